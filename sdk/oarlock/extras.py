@@ -1,0 +1,19 @@
+"""Tell people which extra to install, in place of an ImportError."""
+
+from importlib.util import find_spec
+
+from oarlock.errors import OarlockError
+
+_MODULES = {
+    "server": ("fastapi", "sqlalchemy", "alembic", "jinja2", "uvicorn"),
+    "trainer": ("torch", "PIL", "filelock", "psutil"),
+    "vision": ("torchvision",),
+}
+
+
+def require_extras(purpose: str, *extras: str) -> None:
+    missing = [extra for extra in extras if not all(find_spec(module) for module in _MODULES[extra])]
+    if missing:
+        raise OarlockError(
+            f"{purpose} needs more packages. In Oarlock's source folder, run: pip install '.[{','.join(missing)}]'"
+        )

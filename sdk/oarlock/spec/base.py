@@ -1,0 +1,49 @@
+"""What every part of the spec shares: strict camelCase keys, and errors that carry a suggestion."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+from pydantic_core import PydanticCustomError
+
+from oarlock.text import nearest
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        alias_generator=to_camel,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        extra="forbid",
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+    )
+
+
+def refuse(rule: str, suggestion: str, *, field: str = "") -> PydanticCustomError:
+    """The error for a validator to raise. `field` is relative to whatever is being validated."""
+    return PydanticCustomError("refused", "{rule}", {"rule": rule, "suggestion": suggestion, "field": field})
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    choices = list(known)
+    match = nearest(word, choices)
+    return f"Did you mean `{match}`?" if match else f"Choose from: {', '.join(choices)}."
+
+
+def _not_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise refuse("must be a number, not true or false", "Write it in digits.")
+    return value
+
+
+def _one_line(value: str) -> str:
+    if any(character in "\0\r\n" or "\ud800" <= character <= "\udfff" for character in value):
+        raise refuse("must be one line of text", "Remove line breaks and NUL characters.")
+    return value
+
+
+Whole = Annotated[int, Field(lt=2**31), BeforeValidator(_not_boolean)]
+Number = Annotated[float, BeforeValidator(_not_boolean)]
+Line = Annotated[str, AfterValidator(_one_line)]

@@ -1,0 +1,88 @@
+"""Validate a spec, and say of each mistake the field, the rule and what to write."""
+
+import json
+import re
+import reprlib
+from collections.abc import Sequence
+from typing import get_args
+
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+from pydantic_core import ErrorDetails
+
+from oarlock.errors import FieldProblem, SpecError
+from oarlock.spec.base import Section, suggest
+from oarlock.spec.job import JobSpec
+from oarlock.spec.model import BUILT_IN
+from oarlock.text import nearest
+
+_RULES = {
+    "missing": "is required",
+    "model_type": "must be a mapping of fields",
+    "int_parsing": "must be a whole number",
+    "int_type": "must be a whole number",
+    "int_from_float": "must be a whole number",
+    "float_parsing": "must be a number",
+    "float_type": "must be a number",
+    "string_type": "must be text",
+}
+
+
+def parse_spec(document: object) -> JobSpec:
+    """Validate the content of a job file. Raises `SpecError`, with every mistake in it."""
+    try:
+        return JobSpec.model_validate(document, by_name=False)
+    except ValidationError as error:
+        raise SpecError(*map(_explain, error.errors())) from None
+
+
+def _explain(error: ErrorDetails) -> FieldProblem:
+    path = [str(part) for part in error["loc"]]
+    if error["type"] == "refused":
+        context = error["ctx"]
+        return FieldProblem(_dotted([*path, context["field"]]), context["rule"], context["suggestion"])
+    if error["type"] in ("extra_forbidden", "invalid_key"):
+        return FieldProblem(_dotted(path), "is not a known field", _suggest_key(path))
+    rule = _RULES.get(error["type"]) or re.sub(r"^\w+ should", "must", error["msg"])
+    if error["type"] != "missing":
+        rule += ", not " + ("empty" if error["input"] is None else reprlib.repr(error["input"]))
+    return FieldProblem(_dotted(path), rule, _suggest_value(path, error["input"]))
+
+
+def _dotted(path: Sequence[str]) -> str:
+    return ".".join(filter(None, path)).encode(errors="backslashreplace").decode()[:200] or "spec"
+
+
+def _fields(path: Sequence[str]) -> dict[str, FieldInfo]:
+    """The fields of the section at `path`, by the names that users write."""
+    if list(path) == ["model", "args"]:
+        return {name: field for args in BUILT_IN.values() for name, field in args.model_fields.items()}
+    section: object = JobSpec
+    if path:
+        parent = _fields(path[:-1]).get(path[-1])
+        section = parent.annotation if parent else None
+    if isinstance(section, type) and issubclass(section, Section):
+        return {field.alias or name: field for name, field in section.model_fields.items()}
+    return {}
+
+
+def _suggest_key(path: Sequence[str]) -> str:
+    known = list(_fields(path[:-1]))
+    if len(path) == 1:
+        nested = {key: section for section in known for key in _fields([section]) if key not in known}
+        match = nearest(path[0], [*known, *nested])
+        if match in nested:
+            return f"Did you mean `{nested[match]}: {{{match}: ...}}`?"
+    return suggest(path[-1], known)
+
+
+def _suggest_value(path: Sequence[str], given: object) -> str:
+    if not path:
+        return "A job file needs at least `model: convnet` and `dataset: s3://BUCKET/PREFIX`."
+    field = _fields(path[:-1]).get(path[-1])
+    if field is None:
+        return _suggest_value(path[:-1], given)
+    if field.examples:
+        example = field.examples[0]
+        return f"Try `{path[-1]}: {example if isinstance(example, str) else json.dumps(example)}`."
+    return suggest(str(given), get_args(field.annotation))

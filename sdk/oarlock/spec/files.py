@@ -1,0 +1,111 @@
+"""Read a job file: YAML 1.2 or JSON, in any Unicode encoding."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.constructor import DuplicateKeyError, SafeConstructor
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+
+from oarlock.errors import UsageError
+from oarlock.spec.explain import parse_spec
+from oarlock.spec.job import JobSpec
+
+_EITHER = {"epochs": "steps", "steps": "epochs"}
+_SHORTHAND_KEYS = {"model": "name", "dataset": "uri", "optimizer": "name", "schedule": "name"}
+
+
+class _Constructor(SafeConstructor):
+    """Keeps `name: 2026-01-31` as text: the spec has no dates."""
+
+
+_Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
+
+
+def load_spec(path: str | Path, *, overrides: Iterable[str] = ()) -> JobSpec:
+    """Read and validate a job file. `overrides` are like `gpus=0` or `optimizer.lr=0.1`.
+
+    A relative dataset path counts from the file's folder, or from the working folder if an override gave it.
+    """
+    path = Path(path).expanduser()
+    document = _read(path)
+    if not isinstance(document, dict):
+        return parse_spec(document)
+    _anchor_dataset(document, path.absolute().parent)
+    for override in overrides:
+        _apply(override, document)
+    _anchor_dataset(document, Path.cwd())
+    return parse_spec(document)
+
+
+def _read(path: Path) -> Any:
+    try:
+        content = path.read_bytes()
+        text = content.decode(json.detect_encoding(content))
+    except OSError as error:
+        raise UsageError(f"Cannot read the job file {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise UsageError(f"The job file {path} is not Unicode text. Save it as UTF-8.") from None
+    # JSON may be indented with tabs, and YAML may not.
+    with suppress(json.JSONDecodeError, RecursionError):
+        return json.loads(text, object_pairs_hook=unique_keys)
+    return _parse_yaml(text, str(path))
+
+
+def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An `object_pairs_hook` that refuses a repeated key, where `json` would keep the last."""
+    mapping: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in mapping:
+            raise UsageError(f"The key {key!r} is given twice. Keep one.")
+        mapping[key] = value
+    return mapping
+
+
+def _parse_yaml(text: str, source: str) -> Any:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Constructor = _Constructor
+    try:
+        return yaml.load(text)
+    except MarkedYAMLError as error:
+        problem, line = str(error.problem), error.problem_mark.line + 1
+        if isinstance(error, DuplicateKeyError):
+            problem = problem.partition(" with value")[0] + ". Keep one"
+        elif "'\\t'" in problem:
+            problem = "YAML does not allow a tab here. Use spaces"
+        raise UsageError(f"{source}, line {line}: {problem}.") from None
+    except (YAMLError, ValueError, TypeError, RecursionError) as error:
+        raise UsageError(f"{source} is not YAML or JSON: {str(error).splitlines()[0]}.") from None
+
+
+def _apply(override: str, document: dict[str, Any]) -> None:
+    field, separator, text = override.partition("=")
+    if not separator or not field.strip():
+        raise UsageError(f"--set takes FIELD=VALUE, such as gpus=0, not {override!r}.")
+    *parents, key = field.strip().split(".")
+    section = document
+    for parent in parents:
+        child = section.get(parent)
+        if isinstance(child, str) and parent in _SHORTHAND_KEYS:
+            child = {_SHORTHAND_KEYS[parent]: child}
+        section[parent] = child = child if isinstance(child, dict) else {}
+        section = child
+    if not parents and key in _EITHER:
+        document.pop(_EITHER[key], None)
+    section[key] = text if key in ("name", "uri") else _parse_yaml(text, f"--set {field}")
+    if section[key] is None:
+        del section[key]
+
+
+def _anchor_dataset(document: dict[str, Any], folder: Path) -> None:
+    section, key = document, "dataset"
+    if isinstance(document.get(key), dict):
+        section, key = document[key], "uri"
+    uri = section.get(key)
+    if isinstance(uri, str) and uri and "://" not in uri and "\0" not in uri:
+        with suppress(RuntimeError):  # ~someone who does not exist: reported as a missing folder
+            uri = Path(uri).expanduser()
+        section[key] = str((folder / uri).resolve())

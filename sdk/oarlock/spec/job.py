@@ -1,0 +1,115 @@
+"""The job spec. Validation fills in every default but placement, so a later release never changes a stored job."""
+
+from pathlib import PurePosixPath
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from oarlock.spec.base import Line, Number, Section, Whole, refuse
+from oarlock.spec.dataset import Dataset
+from oarlock.spec.model import Model
+from oarlock.spec.units import Cadence, Cores, Memory, Warmup
+
+_DEFAULT_EPOCHS = 10
+_LONGEST_NAME = 200
+_ADAMW_DEFAULTS = {"lr": 1e-3, "weight_decay": 1e-2}
+
+
+class Optimizer(Section):
+    name: Literal["sgd", "adamw"] = "sgd"
+    lr: Number = Field(0.05, gt=0, le=1e30, examples=[0.05], description="The peak rate. 0.001 for adamw.")
+    momentum: Number = Field(0.9, ge=0, lt=1, examples=[0.9], description="For adamw, the first beta.")
+    weight_decay: Number = Field(5e-4, ge=0, le=1e3, examples=[0.0005], description="0.01 for adamw.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, value: Any) -> Any:
+        return {"name": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _fill_defaults(self) -> Self:
+        if self.name == "adamw":
+            for field in _ADAMW_DEFAULTS.keys() - self.model_fields_set:
+                setattr(self, field, _ADAMW_DEFAULTS[field])
+        return self
+
+
+class Schedule(Section):
+    name: Literal["cosine", "linear", "constant"] = "cosine"
+    warmup: Warmup = "5%"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, value: Any) -> Any:
+        return {"name": value} if isinstance(value, str) else value
+
+
+class Checkpointing(Section):
+    every: Cadence = "10m"
+
+
+class Evaluation(Section):
+    every: Cadence = "1 epoch"
+
+
+class Resources(Section):
+    cpu: Cores | None = Field(None, description="Cores for each pod.")
+    memory: Memory | None = Field(None, description="The memory limit of each pod.")
+
+
+class JobSpec(Section):
+    """What to train, on what, and how."""
+
+    name: Line = Field("", max_length=_LONGEST_NAME, examples=["cifar10"], description="Need not be unique.")
+    task: Literal["classification"] = "classification"
+    model: Model = Field(examples=["convnet"])
+    dataset: Dataset = Field(examples=["s3://data/cifar10"])
+    gpus: Whole | None = Field(None, ge=0, le=4096, examples=[8], description="In all. 0 is the CPU.")
+    ranks: Whole | None = Field(None, ge=1, le=4096, examples=[2], description="Training processes.")
+    nodes: Whole | None = Field(None, ge=1, le=4096, examples=[2], description="Pods that the ranks spread over.")
+    resources: Resources = Field(Resources(), examples=[{"cpu": 4, "memory": "8Gi"}])
+    sync_interval: Whole = Field(1, ge=1, examples=[50], description="Steps between syncs. 1 is DDP.")
+    checkpoint: Checkpointing = Field(Checkpointing(), examples=[{"every": 1000}])
+    evaluate: Evaluation = Field(Evaluation(), examples=[{"every": "1 epoch"}])
+    epochs: Whole | None = Field(None, ge=1, le=1_000_000, examples=[30])
+    steps: Whole | None = Field(None, ge=1, examples=[5000])
+    batch_size: Whole = Field(128, ge=1, examples=[512], description="Samples in a step, over all ranks.")
+    micro_batch_size: Whole | None = Field(
+        None, ge=1, examples=[32], description="The most samples that a rank puts through the model at once."
+    )
+    optimizer: Optimizer = Field(Optimizer(), examples=[{"name": "sgd", "lr": 0.05}])
+    schedule: Schedule = Field(Schedule(), examples=[{"name": "cosine", "warmup": "5%"}])
+    seed: Whole = Field(0, ge=0, examples=[0])
+    precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
+    compile: bool = Field(False, examples=[True])
+
+    @property
+    def world_size(self) -> int:
+        return self.ranks or self.gpus or self.nodes or 1
+
+    @model_validator(mode="after")
+    def _fill_defaults(self) -> Self:
+        if self.epochs and self.steps:
+            raise refuse("cannot be given together with epochs", "Keep one of the two.", field="steps")
+        if not self.steps:
+            self.epochs = self.epochs or _DEFAULT_EPOCHS
+        made_up = f"{PurePosixPath(self.model.name).name}-{PurePosixPath(self.dataset.uri).name}"
+        self.name = self.name.strip() or made_up[:_LONGEST_NAME]
+        return self
+
+    @model_validator(mode="after")
+    def _check_placement(self) -> Self:
+        ranks = self.world_size
+        if self.gpus and self.gpus != ranks:
+            rule = f"must equal gpus ({self.gpus}), since each rank drives one GPU"
+            raise refuse(rule, "Leave ranks out, or set `gpus: 0` to train on the CPU.", field="ranks")
+        if self.nodes and ranks % self.nodes:
+            choices = ", ".join(str(count) for count in range(1, ranks + 1) if ranks % count == 0)
+            rule = f"must divide the {'GPUs' if self.gpus else 'ranks'} ({ranks}) evenly"
+            raise refuse(rule, f"Choose from: {choices}.", field="nodes")
+        if self.batch_size < ranks:
+            rule = f"is shared by all ranks, so it must be at least {ranks}"
+            raise refuse(rule, f"Try `batchSize: {32 * ranks}`.", field="batchSize")
+        if self.precision == "fp16" and self.gpus == 0:
+            raise refuse("fp16 needs a GPU", "Use fp32 or bf16 on the CPU.", field="precision")
+        return self

@@ -1,0 +1,115 @@
+"""Amounts that a job file gives with a unit."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from oarlock.spec.base import refuse
+
+Unit = Literal["steps", "epochs", "seconds", "percent"]
+
+_UNITS: dict[str, tuple[Unit, int]] = {
+    **dict.fromkeys(("", "step", "steps"), ("steps", 1)),
+    **dict.fromkeys(("epoch", "epochs"), ("epochs", 1)),
+    **dict.fromkeys(("s", "sec", "second", "seconds"), ("seconds", 1)),
+    **dict.fromkeys(("m", "min", "minute", "minutes"), ("seconds", 60)),
+    **dict.fromkeys(("h", "hour", "hours"), ("seconds", 3600)),
+    "%": ("percent", 1),
+}
+_BYTES = {"": 1} | {
+    prefix + suffix: base**power
+    for power, prefix in enumerate("KMGT", 1)
+    for suffix, base in (("", 1000), ("B", 1000), ("I", 1024), ("IB", 1024))
+}
+_LEAST_MEMORY_BYTES = 64 * 2**20
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of training, such as 1000 steps, 2 epochs, 600 seconds or 5 percent."""
+
+    amount: float
+    unit: Unit
+
+    @classmethod
+    def parse(cls, value: object) -> "Span":
+        amount, word = _split(value)
+        if word.lower() not in _UNITS:
+            raise ValueError(f"unknown unit in {value!r}")
+        unit, scale = _UNITS[word.lower()]
+        if unit == "steps" and not amount.is_integer():
+            raise ValueError(f"{value!r} is not a whole number of steps")
+        return cls(amount * scale, unit)
+
+    def steps(self, *, steps_per_epoch: int, total_steps: int) -> int:
+        """Not for spans in seconds."""
+        scale = {"steps": 1, "epochs": steps_per_epoch, "percent": total_steps / 100}[self.unit]
+        return max(1, round(self.amount * scale)) if self.amount else 0
+
+
+def cores(value: object) -> float:
+    amount, word = _split(value)
+    if word not in ("", "m"):
+        raise ValueError(f"unknown unit in {value!r}")
+    return amount / 1000 if word else amount
+
+
+def byte_count(value: object) -> int:
+    amount, word = _split(value)
+    if word.upper() not in _BYTES:
+        raise ValueError(f"unknown unit in {value!r}")
+    return int(amount * _BYTES[word.upper()])
+
+
+def _split(value: object) -> tuple[float, str]:
+    match = re.fullmatch(r"\s*([0-9]{1,15}(?:\.[0-9]{1,15})?)\s*([A-Za-z%]*)\s*", str(value))
+    if not match:
+        raise ValueError(f"{value!r} is not an amount")
+    return float(match[1]), match[2]
+
+
+def _span(value: Any) -> Span | None:
+    try:
+        return Span.parse(value)
+    except ValueError:
+        return None
+
+
+def _cadence(value: Any) -> int | str:
+    span = _span(value)
+    if span is None or span.unit == "percent" or span.amount == 0:
+        raise refuse("must be a number of steps, epochs or a time, above zero", 'Write 1000, "2 epochs" or "10m".')
+    return int(span.amount) if span.unit == "steps" else value.strip()
+
+
+def _warmup(value: Any) -> int | str:
+    span = _span(value)
+    if span is None or span.unit == "seconds" or (span.unit == "percent" and span.amount > 100):
+        raise refuse("must be a number of steps, epochs or a share of the run", 'Write 500, "1 epoch", "5%" or 0.')
+    return int(span.amount) if span.unit == "steps" else value.strip()
+
+
+def _cores(value: Any) -> float:
+    try:
+        if 0.001 <= (amount := cores(value)) <= 10_000:
+            return amount
+    except ValueError:
+        pass
+    raise refuse("must be a number of cores, above zero", 'Write 4, 0.5 or "500m".')
+
+
+def _memory(value: Any) -> str:
+    try:
+        if byte_count(value) >= _LEAST_MEMORY_BYTES:
+            return str(value).strip()
+    except ValueError:
+        pass
+    raise refuse("must be a size of at least 64Mi", "Write it with its unit, such as 8Gi.")
+
+
+Cadence = Annotated[int | str, BeforeValidator(_cadence)]
+Warmup = Annotated[int | str, BeforeValidator(_warmup)]
+Cores = Annotated[float, BeforeValidator(_cores)]
+Memory = Annotated[str, BeforeValidator(_memory)]

@@ -1,0 +1,1 @@
+"""What the components send to each other and keep in storage."""

@@ -1,0 +1,22 @@
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+
+class Wire(BaseModel):
+    """camelCase JSON. Unknown keys are passed over, so that an older reader can work with a newer writer."""
+
+    model_config = ConfigDict(
+        alias_generator=to_camel, validate_by_name=True, serialize_by_alias=True, allow_inf_nan=False
+    )
+
+
+def _storable(text: str) -> str:
+    # PostgreSQL cannot store NUL, and UTF-8 cannot hold the surrogates that stand for undecodable file names.
+    return text.replace("\0", "\ufffd").encode(errors="replace").decode()
+
+
+Text = Annotated[str, AfterValidator(_storable)]
+Count = Annotated[int, Field(ge=0, lt=2**63)]
+Index = Annotated[int, Field(ge=0, lt=2**31)]

@@ -1,0 +1,121 @@
+"""What the REST API answers."""
+
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from oarlock.wire.base import Wire
+from oarlock.wire.plan import Placement
+from oarlock.wire.reasons import LedgerPart, Phase
+
+Item = TypeVar("Item")
+
+API_PREFIX = "/api/v1"
+JOB_ID_PATTERN = r"[a-z][a-z0-9]{9}"
+
+
+class Page(Wire, Generic[Item]):
+    items: list[Item]
+    next: str | None = None
+    """The `cursor` of the next page, or null on the last."""
+
+
+class Attempt(Wire):
+    number: int
+    placement: Placement
+    storage: str
+    created_at: datetime
+    ended_at: datetime | None
+    closed: bool
+    """Its pods are gone and its record is complete."""
+    reason: str | None
+    message: str | None
+
+
+class Job(Wire):
+    id: str
+    name: str
+    project: str
+    phase: Phase
+    reason: str | None
+    message: str | None
+    spec: dict[str, Any]
+    step: int
+    total_steps: int | None
+    samples_per_second: float | None
+    eta_seconds: float | None
+    metrics: dict[str, float]
+    attempts: list[Attempt]
+    ledger: dict[LedgerPart, float]
+    created_at: datetime
+    ended_at: datetime | None
+
+    @property
+    def is_settled(self) -> bool:
+        """Nothing of the job is running, and nothing more will be added to its record."""
+        return self.phase.is_final and all(attempt.closed for attempt in self.attempts)
+
+
+class Record(Wire):
+    id: int
+    """Pass it as `cursor` to get what came after."""
+    attempt: int | None
+    time: datetime
+
+
+class Metric(Record):
+    name: str
+    step: int
+    value: float
+
+
+class LogLine(Record):
+    pod: int
+    rank: int | None
+    text: str
+
+
+class Event(Record):
+    reason: str
+    message: str
+
+
+class Checkpoint(Record):
+    step: int
+    uri: str
+    size: int
+
+
+class DatasetFile(Wire):
+    path: str
+    size: int
+
+
+class DatasetListing(Page[DatasetFile]):
+    uri: str
+
+
+class PlatformInfo(Wire):
+    version: str
+    host: str | None
+    """The machine whose local paths jobs can read, if the platform runs its jobs on one."""
+
+
+class SignInLink(Wire):
+    path: str
+
+
+class ProblemField(Wire):
+    field: str
+    rule: str
+    suggestion: str
+
+
+class Problem(Wire):
+    """An RFC 9457 problem document."""
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+    code: str
+    errors: list[ProblemField] = []

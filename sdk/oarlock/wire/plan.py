@@ -1,0 +1,65 @@
+"""What the platform decided for an attempt, and how the operator hands that to a pod."""
+
+from typing import Literal
+
+from oarlock.spec import JobSpec
+from oarlock.wire.base import Wire
+from oarlock.wire.reasons import Cause
+
+
+class Placement(Wire):
+    nodes: int
+    ranks_per_node: int
+    gpus_per_node: int
+
+    @property
+    def ranks(self) -> int:
+        return self.nodes * self.ranks_per_node
+
+    @property
+    def gpus(self) -> int:
+        return self.nodes * self.gpus_per_node
+
+
+class Plan(Wire):
+    """Never changes. Operator and trainer read nothing else."""
+
+    version: Literal[1] = 1
+    attempt_id: str
+    job_id: str
+    number: int
+    spec: JobSpec
+    placement: Placement
+    storage: str
+    """The attempt's own prefix: its pods write nowhere else."""
+
+
+class PodSetup(Wire):
+    """The content of the file that `OARLOCK_SETUP_FILE` names in each pod."""
+
+    plan: Plan
+    platform_url: str
+    token: str
+    master_address: str
+    master_port: int
+    enforce_memory: bool = False
+    """Set where no container enforces `resources.memory`."""
+
+
+class PodExit(Wire):
+    """What a supervisor leaves in its termination log."""
+
+    failure: Cause | None = None
+
+
+class PodVariable:
+    """The variables that the operator sets for a supervisor."""
+
+    SETUP_FILE = "OARLOCK_SETUP_FILE"
+    INDEX = "OARLOCK_POD_INDEX"
+    WORK_DIR = "OARLOCK_WORK_DIR"
+    EXIT_FILE = "OARLOCK_EXIT_FILE"
+
+
+STOP_GRACE_SECONDS = 30
+"""From the request to stop a pod until it is killed."""

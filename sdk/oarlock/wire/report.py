@@ -1,0 +1,62 @@
+"""What a pod tells the platform. The same report goes to the API and to storage, and counts once."""
+
+from typing import Literal
+
+from pydantic import AwareDatetime, Field
+
+from oarlock.wire.base import Count, Index, Text, Wire
+from oarlock.wire.reasons import Cause, LedgerPart
+
+
+class Point(Wire):
+    name: Text = Field(min_length=1, max_length=200)
+    step: Count
+    time: AwareDatetime
+    value: float
+
+
+class Line(Wire):
+    time: AwareDatetime
+    rank: Index | None = None
+    """None for the supervisor's own lines."""
+    text: Text
+
+
+class Progress(Wire):
+    began_at: AwareDatetime
+    step: Count
+    total_steps: Count
+    samples_per_second: float | None = None
+    eta_seconds: float | None = None
+
+
+class RankLedger(Wire):
+    """Totals since the rank's first step."""
+
+    rank: Index
+    seconds: dict[LedgerPart, float]
+
+
+class SavedCheckpoint(Wire):
+    step: Count
+    time: AwareDatetime
+    size: Count
+    is_final: bool
+
+
+class News(Wire):
+    """Whatever has happened since the last report."""
+
+    metrics: list[Point] = []
+    logs: list[Line] = []
+    ledgers: list[RankLedger] = []
+    checkpoints: list[SavedCheckpoint] = []
+    progress: Progress | None = None
+    failure: Cause | None = None
+
+
+class Report(News):
+    version: Literal[1] = 1
+    attempt_id: Text
+    pod: Index
+    sequence: Count
