@@ -1,0 +1,97 @@
+{{- $name := include "oarlock.name" . }}
+{{- $container := include "oarlock.container" (list . (include "oarlock.image" (list . "controlPlane")) .Values.api.resources) -}}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "oarlock.metadata" (list . "api") | nindent 2 }}
+spec:
+  replicas: {{ .Values.api.replicas }}
+  selector:
+    matchLabels:
+      {{- include "oarlock.selector" (list . "api") | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- include "oarlock.labels" (list . "api") | nindent 8 }}
+    spec:
+      serviceAccountName: {{ $name }}-api
+      automountServiceAccountToken: false
+      {{- include "oarlock.pod" (list . 10001) | nindent 6 }}
+      initContainers:
+        - name: migrate
+          {{- $container | nindent 10 }}
+          command: [python, -m, oarlock_platform, migrate]
+          env:
+            {{- include "oarlock.databaseEnv" . | nindent 12 }}
+          volumeMounts:
+            - {name: tmp, mountPath: /tmp}
+      containers:
+        - name: api
+          {{- $container | nindent 10 }}
+          command: [python, -m, oarlock_platform, serve, --host, 0.0.0.0, --port, "8080"]
+          ports:
+            - {name: http, containerPort: 8080}
+          {{- with include "oarlock.storageSecret" . }}
+          envFrom:
+            - secretRef: {name: {{ quote . }}}
+          {{- end }}
+          env:
+            {{- include "oarlock.databaseEnv" . | nindent 12 }}
+            - name: OARLOCK_ADMIN_TOKEN
+              valueFrom:
+                secretKeyRef: {name: {{ include "oarlock.tokenSecret" . | quote }}, key: adminToken}
+            - name: OARLOCK_OPERATOR_TOKEN
+              valueFrom:
+                secretKeyRef: {name: {{ include "oarlock.tokenSecret" . | quote }}, key: operatorToken}
+            - name: OARLOCK_STORAGE
+              value: {{ include "oarlock.literal" (.Values.storage.uri | default "s3://oarlock") }}
+            {{- if not .Values.storage.uri }}
+            - name: OARLOCK_CREATE_BUCKET
+              value: "true"
+            {{- end }}
+            - name: OARLOCK_START_TIMEOUT_SECONDS
+              value: {{ .Values.trainer.startTimeoutSeconds | int | quote }}
+            {{- with .Values.api.forwardedAllowIps | default (ternary "*" "" .Values.ingress.enabled) }}
+            - name: FORWARDED_ALLOW_IPS
+              value: {{ quote . }}
+            {{- end }}
+            {{- range $variable, $value := include "oarlock.plainEnv" (list . .Values.api.env) | fromJson }}
+            - name: {{ quote $variable }}
+              value: {{ include "oarlock.literal" $value }}
+            {{- end }}
+          # Long enough for the trial store's image to be pulled: the API waits for its bucket before it listens.
+          startupProbe:
+            httpGet: {path: /healthz, port: http}
+            periodSeconds: 2
+            timeoutSeconds: 5
+            failureThreshold: 150
+          livenessProbe:
+            httpGet: {path: /healthz, port: http}
+            timeoutSeconds: 5
+            failureThreshold: 6
+          readinessProbe:
+            httpGet: {path: /readyz, port: http}
+            periodSeconds: 5
+            timeoutSeconds: 5
+          volumeMounts:
+            - {name: tmp, mountPath: /tmp}
+      volumes:
+        - name: tmp
+          emptyDir: {sizeLimit: {{ .Values.api.uploadSpace }}}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: {{ $name }}
+  namespace: {{ quote .Release.Namespace }}
+  labels:
+    {{- include "oarlock.labels" (list . "api") | nindent 4 }}
+  {{- with .Values.service.annotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
+spec:
+  type: {{ .Values.service.type }}
+  selector:
+    {{- include "oarlock.selector" (list . "api") | nindent 4 }}
+  ports:
+    - {name: http, port: {{ .Values.service.port }}, targetPort: http}

@@ -1,0 +1,88 @@
+{{- /* The rules that values.schema.json cannot put in words. Renders nothing. */ -}}
+
+{{- range $key, $image := dict "controlPlane" "oarlock-control-plane" "trainer" "oarlock-trainer" }}
+  {{- if not (get $.Values.images $key).repository }}
+    {{- fail (printf "No Oarlock image is published. Run `make images push REGISTRY=...`, then set images.%s.repository to $REGISTRY/%s." $key $image) }}
+  {{- end }}
+{{- end }}
+
+{{- /* A StatefulSet's name has 52 characters at most, and a Service's starts with a letter and has no dots. */}}
+{{- if not (regexMatch "^[a-z][-a-z0-9]{0,42}$" (include "oarlock.name" .)) }}
+  {{- fail "Choose a release name that starts with a letter, has no dots and is at most 35 characters long." }}
+{{- end }}
+
+{{- if .Values.database.existingSecret }}
+  {{- range $key, $value := .Values.database.trial }}
+    {{- if $value }}
+      {{- fail (printf "database.trial.%s has no effect with database.existingSecret. Remove one of them." $key) }}
+    {{- end }}
+  {{- end }}
+{{- else if .Values.database.existingSecretKey }}
+  {{- fail "database.existingSecretKey has no effect on the trial database. Set database.existingSecret too." }}
+{{- end }}
+
+{{- if .Values.storage.uri }}
+  {{- range $key, $value := .Values.storage.trial }}
+    {{- if $value }}
+      {{- fail (printf "storage.trial.%s has no effect with storage.uri. Remove one of them." $key) }}
+    {{- end }}
+  {{- end }}
+{{- else }}
+  {{- range $key := list "endpoint" "region" }}
+    {{- if get $.Values.storage $key }}
+      {{- fail (printf "storage.%s has no effect on the trial store. Set storage.uri to your bucket too." $key) }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+
+{{- if not .Values.ingress.enabled }}
+  {{- range $key, $value := .Values.ingress }}
+    {{- if $value }}
+      {{- fail (printf "ingress.%s has no effect without an Ingress. Set ingress.enabled to true, or remove it." $key) }}
+    {{- end }}
+  {{- end }}
+{{- else if not .Values.ingress.host }}
+  {{- fail "Set ingress.host to the name at which users reach Oarlock, such as oarlock.example.com." }}
+{{- end }}
+
+{{- $owners := dict
+  "AWS_ENDPOINT_URL" "storage.endpoint" "AWS_DEFAULT_REGION" "storage.region"
+  "AWS_ACCESS_KEY_ID" "storage.existingSecret" "AWS_SECRET_ACCESS_KEY" "storage.existingSecret"
+  "FORWARDED_ALLOW_IPS" "api.forwardedAllowIps" "PGPASSWORD" "database.existingSecret" }}
+{{- range $part := list "api" "trainer" }}
+  {{- range $name, $_ := (get $.Values $part).env }}
+    {{- if hasKey $owners $name }}
+      {{- fail (printf "%s.env may not hold %s. Set %s instead." $part $name (get $owners $name)) }}
+    {{- else if hasPrefix "OARLOCK_" $name }}
+      {{- fail (printf "%s.env may not hold %s: Oarlock sets the OARLOCK_* variables itself. Remove it." $part $name) }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+
+{{- /* A Secret that cannot be seen passes: `helm template` sees none, and a controller may be about to make it. */}}
+{{- $needs := list
+  (list "auth.existingSecret" .Values.auth.existingSecret (list "adminToken" "operatorToken") 16)
+  (list "database.existingSecret" .Values.database.existingSecret (list (.Values.database.existingSecretKey | default "url")) 1)
+  (list "database.trial.existingSecret" (.Values.database.trial).existingSecret (list "password") 1) }}
+{{- if not .Values.storage.uri }}
+  {{- $needs = append $needs (list "storage.existingSecret" .Values.storage.existingSecret (list "AWS_ACCESS_KEY_ID" "AWS_SECRET_ACCESS_KEY") 1) }}
+{{- end }}
+{{- range $need := $needs }}
+  {{- with $name := index $need 1 }}
+    {{- with $secret := lookup "v1" "Secret" $.Release.Namespace $name }}
+      {{- range $key := index $need 2 }}
+        {{- if lt (dig "data" $key "" $secret | b64dec | len) (last $need) }}
+          {{- fail (printf "The Secret %s (%s) needs the key %s, with %d or more characters." $name (first $need) $key (last $need)) }}
+        {{- end }}
+      {{- end }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+
+{{- with $name := .Values.storage.existingSecret }}
+  {{- range $key, $_ := (lookup "v1" "Secret" $.Release.Namespace $name).data }}
+    {{- if not (hasPrefix "AWS_" $key) }}
+      {{- fail (printf "Every job can read the Secret %s (storage.existingSecret), so it may hold AWS_* keys only. Move %s to another Secret." $name $key) }}
+    {{- end }}
+  {{- end }}
+{{- end }}

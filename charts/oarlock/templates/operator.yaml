@@ -1,0 +1,68 @@
+{{- $name := include "oarlock.name" . -}}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "oarlock.metadata" (list . "operator") | nindent 2 }}
+spec:
+  # One operator at a time. Jobs run on while it is away.
+  replicas: 1
+  strategy: {type: Recreate}
+  selector:
+    matchLabels:
+      {{- include "oarlock.selector" (list . "operator") | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- include "oarlock.labels" (list . "operator") | nindent 8 }}
+    spec:
+      serviceAccountName: {{ $name }}-operator
+      automountServiceAccountToken: true
+      {{- include "oarlock.pod" (list . 10001) | nindent 6 }}
+      containers:
+        - name: operator
+          {{- include "oarlock.container" (list . (include "oarlock.image" (list . "controlPlane")) .Values.operator.resources) | nindent 10 }}
+          command: [python, -m, oarlock_operator, kubernetes]
+          env:
+            - name: OARLOCK_URL
+              value: http://{{ $name }}.{{ .Release.Namespace }}.svc:{{ .Values.service.port }}
+            - name: OARLOCK_OPERATOR_TOKEN
+              valueFrom:
+                secretKeyRef: {name: {{ include "oarlock.tokenSecret" . | quote }}, key: operatorToken}
+            - name: OARLOCK_NAMESPACE
+              value: {{ quote .Release.Namespace }}
+            - name: OARLOCK_INSTANCE
+              value: {{ quote .Release.Name }}
+            - name: OARLOCK_TRAINER_IMAGE
+              value: {{ include "oarlock.image" (list . "trainer") | quote }}
+            - name: OARLOCK_TRAINER_PULL_POLICY
+              value: {{ .Values.images.pullPolicy }}
+            - name: OARLOCK_TRAINER_PULL_SECRETS
+              value: {{ toJson .Values.images.pullSecrets | quote }}
+            - name: OARLOCK_TRAINER_SERVICE_ACCOUNT
+              value: {{ $name }}-trainer
+            - name: OARLOCK_TRAINER_ENV
+              value: {{ include "oarlock.plainEnv" (list . .Values.trainer.env) | include "oarlock.literal" }}
+            {{- with include "oarlock.storageSecret" . }}
+            - name: OARLOCK_STORAGE_SECRET
+              value: {{ quote . }}
+            {{- end }}
+            - name: OARLOCK_HEARTBEAT_FILE
+              value: /tmp/heartbeat
+          # The operator touches the file at least every 30 s, even while the API is down.
+          {{- $beating := list "sh" "-c" "find \"$OARLOCK_HEARTBEAT_FILE\" -mmin -2 | grep -q ." | toJson }}
+          startupProbe:
+            exec:
+              command: {{ $beating }}
+            periodSeconds: 2
+            timeoutSeconds: 5
+            failureThreshold: 90
+          livenessProbe:
+            exec:
+              command: {{ $beating }}
+            periodSeconds: 30
+            timeoutSeconds: 10
+          volumeMounts:
+            - {name: tmp, mountPath: /tmp}
+      volumes:
+        - name: tmp
+          emptyDir: {sizeLimit: 64Mi}

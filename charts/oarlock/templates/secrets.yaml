@@ -1,0 +1,26 @@
+{{- /*
+Generated once, then read back on every upgrade. An uninstall deletes them and leaves the trial volumes; that is safe,
+because both trial servers take their credentials anew at every start.
+*/ -}}
+{{- $secrets := dict }}
+{{- if not .Values.auth.existingSecret }}
+  {{- $_ := set $secrets "tokens" (list "adminToken" "operatorToken") }}
+{{- end }}
+{{- if not (or .Values.database.existingSecret (.Values.database.trial).existingSecret) }}
+  {{- $_ := set $secrets "postgres" (list "password") }}
+{{- end }}
+{{- if not (or .Values.storage.uri .Values.storage.existingSecret) }}
+  {{- $_ := set $secrets "storage" (list "AWS_ACCESS_KEY_ID" "AWS_SECRET_ACCESS_KEY") }}
+{{- end }}
+{{- range $component, $keys := $secrets }}
+{{- $current := lookup "v1" "Secret" $.Release.Namespace (printf "%s-%s" (include "oarlock.name" $) $component) }}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  {{- include "oarlock.metadata" (list $ $component) | nindent 2 }}
+data:
+  {{- range $keys }}
+  {{ . }}: {{ dig "data" . (randAlphaNum 40 | b64enc) $current | quote }}
+  {{- end }}
+{{- end }}

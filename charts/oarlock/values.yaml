@@ -1,0 +1,114 @@
+# Only the two image repositories are required. With nothing else set, the chart starts a trial PostgreSQL and a
+# trial S3 store of its own. A value that would have no effect is refused.
+
+images:
+  # `make images push REGISTRY=...` makes both images; none is published.
+  controlPlane:
+    # $REGISTRY/oarlock-control-plane
+    repository: ""
+    # Empty: the chart's appVersion.
+    tag: ""
+  trainer:
+    # $REGISTRY/oarlock-trainer
+    repository: ""
+    # Empty: the chart's appVersion.
+    tag: ""
+  # Always, IfNotPresent or Never, for every pod.
+  pullPolicy: IfNotPresent
+  # Names of Secrets with registry credentials, for every pod.
+  pullSecrets: []
+
+auth:
+  # A Secret with the keys adminToken and operatorToken, each 16 characters or more.
+  # Empty: the chart generates both and keeps them across upgrades.
+  existingSecret: ""
+
+database:
+  # A Secret that holds the URL of your PostgreSQL: postgresql://user:password@host:5432/name
+  # Empty: the chart starts the trial database.
+  existingSecret: ""
+  # The URL's key in that Secret. Empty: url.
+  existingSecretKey: ""
+  # One PostgreSQL pod on one volume, with no backups.
+  trial:
+    # Empty: postgres:17.
+    image: ""
+    # A Secret with the key password. Empty: the chart generates one and keeps it across upgrades.
+    existingSecret: ""
+    # The volume's size, fixed at install. Empty: 8Gi.
+    size: ""
+    # The volume's class, fixed at install. Empty: the cluster's default.
+    storageClass: ""
+    # Empty: requests 50m of CPU and 256Mi of memory.
+    resources: {}
+
+storage:
+  # Your S3 bucket, which must exist: s3://bucket or s3://bucket/prefix. Empty: the chart starts the trial store.
+  uri: ""
+  # A Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. Jobs can read all of it, so it may hold AWS_* keys only.
+  # Empty, with a uri: the pods' service accounts give access (see serviceAccountAnnotations).
+  # Empty, with the trial store: the chart generates keys and keeps them across upgrades.
+  existingSecret: ""
+  # The URL of an S3-compatible store. Empty: AWS.
+  endpoint: ""
+  # The bucket's region. Empty: boto3's default.
+  region: ""
+  # One SeaweedFS pod on one volume, with no backups.
+  trial:
+    # Empty: chrislusf/seaweedfs:4.18.
+    image: ""
+    # The volume's size, fixed at install. Empty: 50Gi.
+    size: ""
+    # The volume's class, fixed at install. Empty: the cluster's default.
+    storageClass: ""
+    # Empty: requests 50m of CPU and 512Mi of memory.
+    resources: {}
+
+api:
+  replicas: 1
+  resources:
+    requests: {cpu: 100m, memory: 256Mi}
+    limits: {memory: 1Gi}
+  # Room in /tmp, where uploads wait on their way to S3. The pod is evicted if they outgrow it.
+  uploadSpace: 20Gi
+  # The proxies whose X-Forwarded-Proto is believed, so that cookies are Secure behind TLS: addresses or networks
+  # separated by commas, or "*". Empty: "*" with an Ingress, and loopback alone without.
+  forwardedAllowIps: ""
+  # More environment variables.
+  env: {}
+  # For example eks.amazonaws.com/role-arn.
+  serviceAccountAnnotations: {}
+
+operator:
+  resources:
+    requests: {cpu: 50m, memory: 192Mi}
+    limits: {memory: 512Mi}
+
+trainer:
+  # A job whose pods have not started after this long fails. Allow for pulling the image.
+  startTimeoutSeconds: 900
+  # Environment variables for every job's pods, such as NCCL_SOCKET_IFNAME. Not for secrets.
+  env: {}
+  # For example eks.amazonaws.com/role-arn.
+  serviceAccountAnnotations: {}
+
+service:
+  # ClusterIP, NodePort or LoadBalancer.
+  type: ClusterIP
+  port: 80
+  annotations: {}
+
+ingress:
+  enabled: false
+  # Required when enabled.
+  host: ""
+  # Empty: the cluster's default.
+  className: ""
+  # The Secret with the host's certificate. Empty: the Ingress asks for no TLS.
+  tlsSecret: ""
+  # Laid over the chart's own, which lift ingress-nginx's limits on the size and duration of uploads.
+  annotations: {}
+
+# Where the chart's own pods run. They do not apply to jobs.
+nodeSelector: {}
+tolerations: []
