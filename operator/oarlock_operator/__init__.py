@@ -1,0 +1,1 @@
+"""The operator. It acts: makes the wanted attempts exist, and reports what it sees."""

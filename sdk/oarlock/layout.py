@@ -3,6 +3,7 @@
 import re
 
 PLAN = "plan.json"
+MANIFEST = "manifest.json"
 _REPORTS = re.compile(r"reports/pod-(\d+)/(\d+)-(\d+)\.jsonl")
 
 
@@ -14,8 +15,8 @@ def attempt_prefix(job_id: str, number: int) -> str:
     return f"{job_prefix(job_id)}/attempt-{number}"
 
 
-def dataset_prefix(name: str) -> str:
-    return f"datasets/{name}"
+def dataset_prefix(project: str, name: str) -> str:
+    return f"datasets/{project}/{name}"
 
 
 def checkpoint_prefix(step: int) -> str:
@@ -27,7 +28,7 @@ def checkpoint_file(step: int, name: str) -> str:
 
 
 def manifest(step: int) -> str:
-    return checkpoint_file(step, "manifest.json")
+    return checkpoint_file(step, MANIFEST)
 
 
 def parse_manifest(key: str) -> int | None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,19 @@ def load_spec(path: str | Path, *, overrides: Iterable[str] = ()) -> JobSpec:
         _apply(override, document)
     _anchor_dataset(document, Path.cwd())
     return parse_spec(document)
+
+
+def to_yaml(document: dict[str, Any]) -> str:
+    """A stored spec as a job file, without the fields that are not set."""
+
+    def given(value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return {key: given(item) for key, item in value.items() if item is not None}
+
+    text = StringIO()
+    YAML().dump(given(document), text)
+    return text.getvalue()
 
 
 def _read(path: Path) -> Any:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field, JsonValue
+from pydantic import AwareDatetime, Field, JsonValue
 
 from oarlock.wire.base import Count, Index, Wire
 
@@ -24,6 +24,7 @@ class Manifest(Wire):
     version: Literal[1] = 1
     step: Count
     total_steps: Count
+    time: AwareDatetime
     ranks: Index
     order_version: Index
     files: list[CheckpointFile]

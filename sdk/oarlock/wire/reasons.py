@@ -46,7 +46,7 @@ class Reason(StrEnum):
 
 
 # When one process fails, the others lose their peer or are told to stop. Those explain the least.
-_AFTERMATH = {Reason.TERMINATED: 1, Reason.PEER_LOST: 2}
+_AFTERMATH = {Reason.LOST: 1, Reason.TERMINATED: 2, Reason.PEER_LOST: 3}
 
 
 class Cause(Wire):

@@ -1,10 +1,11 @@
 """What a pod tells the platform. The same report goes to the API and to storage, and counts once."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import AwareDatetime, Field
 
 from oarlock.wire.base import Count, Index, Text, Wire
+from oarlock.wire.manifest import Manifest
 from oarlock.wire.reasons import Cause, LedgerPart
 
 
@@ -42,6 +43,11 @@ class SavedCheckpoint(Wire):
     time: AwareDatetime
     size: Count
     is_final: bool
+
+    @classmethod
+    def of(cls, manifest: Manifest) -> Self:
+        size = sum(file.size for file in manifest.files)
+        return cls(step=manifest.step, time=manifest.time, size=size, is_final=manifest.step == manifest.total_steps)
 
 
 class News(Wire):

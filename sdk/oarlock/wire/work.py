@@ -27,19 +27,24 @@ class Capacity(Wire):
 
 
 class Sight(StrEnum):
+    ABSENT = "absent"
+    PARTIAL = "partial"
+    """Half launched or half removed."""
     PENDING = "pending"
     RUNNING = "running"
     SUCCEEDED = "succeeded"
     FAILED = "failed"
-    ABSENT = "absent"
+
+    @property
+    def is_launched(self) -> bool:
+        return self not in (Sight.ABSENT, Sight.PARTIAL)
 
 
 class Observation(Wire):
     attempt_id: Text
     sight: Sight
     cause: Cause | None = None
-    """Why it is pending, or why it failed."""
-    launched: bool = True
+    """Why it waits, or why it failed."""
 
 
 class OperatorReport(Wire):

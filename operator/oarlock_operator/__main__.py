@@ -1,0 +1,41 @@
+import argparse
+import signal
+import sys
+
+from oarlock.connection import Connection
+from oarlock.extras import require_extras
+from oarlock.service import run_service, stop_with_parent
+from oarlock.settings import home, local_token
+from oarlock_operator.backend import Backend
+from oarlock_operator.controller import Controller
+from oarlock_operator.local.backend import LocalBackend
+from oarlock_operator.local.gpus import find_gpus
+from oarlock_operator.settings import KubeSettings, LocalSettings, OperatorSettings
+
+
+def _backend(name: str, url: str) -> Backend:
+    if name == "local":
+        max_jobs = LocalSettings.load().max_jobs
+        return LocalBackend(home() / "attempts", platform_url=url, gpus=find_gpus(), max_attempts=max_jobs)
+    require_extras("The operator", "server")
+    from oarlock_operator.kube.backend import KubeBackend  # the client is slow to import
+
+    return KubeBackend(KubeSettings.load(), platform_url=url)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m oarlock_operator")
+    parser.add_argument("backend", choices=["kubernetes", "local"])
+    parser.add_argument("--with-parent", action="store_true", help="stop when standard input closes")
+    arguments = parser.parse_args()
+    # A container's first process ignores a signal that it has no handler for.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    if arguments.with_parent:
+        stop_with_parent()
+    settings = OperatorSettings.load()
+    platform = Connection(settings.url, local_token("operator"))
+    Controller(platform, _backend(arguments.backend, settings.url)).run(settings.heartbeat_file)
+
+
+if __name__ == "__main__":
+    run_service(main)

@@ -1,0 +1,29 @@
+"""What the reconciler needs from a place that runs attempts."""
+
+from collections.abc import Callable, Collection
+from typing import Protocol
+
+from oarlock.errors import OarlockError
+from oarlock.wire.work import Assignment, Capacity, Observation
+
+
+class BackendError(OarlockError):
+    """The call failed. The next pass makes it again."""
+
+
+class Backend(Protocol):
+    """Keeps no truth in memory, and every call may be repeated: the operator can be killed at any line."""
+
+    def watch(self, wake: Callable[[], None]) -> None:
+        """Start calling `wake` when something may have changed."""
+
+    def capacity(self) -> Capacity: ...
+
+    def observe(self, attempt_ids: Collection[str]) -> dict[str, Observation]:
+        """What there is of each attempt, now."""
+
+    def launch(self, assignment: Assignment) -> None:
+        """Create whatever is missing of the attempt."""
+
+    def remove(self, attempt_id: str) -> None:
+        """Begin or go on stopping the attempt and removing what it left. Does not wait."""

@@ -1,0 +1,84 @@
+"""The operator's loop. Each pass asks what is wanted, observes, acts and reports. Watches only start a pass early."""
+
+import logging
+import threading
+import time
+from pathlib import Path
+from typing import NoReturn
+
+from oarlock.connection import Connection
+from oarlock.errors import OarlockError
+from oarlock.wire.reasons import Cause, Reason
+from oarlock.wire.work import Observation, OperatorReport, Sight, Work
+from oarlock_operator.backend import Backend, BackendError
+from oarlock_operator.reconcile import reconcile
+
+log = logging.getLogger(__name__)
+
+_FULL_PASS_SECONDS = 5
+_RETRY_SECONDS = 1
+_GAP_SECONDS = 0.05
+_LONG_POLL_SECONDS = 20
+
+
+class Controller:
+    def __init__(self, platform: Connection, backend: Backend) -> None:
+        self._platform = platform
+        self._backend = backend
+        self._awake = threading.Event()
+
+    def run(self, heartbeat_file: Path | None) -> NoReturn:
+        self._backend.watch(self._awake.set)
+        threading.Thread(target=self._watch_platform, name="long-poll", daemon=True).start()
+        last_complaint = None
+        while True:
+            self._awake.clear()
+            if heartbeat_file:
+                heartbeat_file.touch()
+            try:
+                self.run_pass()
+                last_complaint = None
+            except OarlockError as error:
+                if str(error) != last_complaint:
+                    log.warning("%s", error)
+                last_complaint = str(error)
+            self._awake.wait(_RETRY_SECONDS if last_complaint else _FULL_PASS_SECONDS)
+            time.sleep(_GAP_SECONDS)  # a burst of changes makes one pass
+
+    def run_pass(self) -> None:
+        # In this order: an attempt that was launched before we asked, and is absent after, is really lost.
+        work = self._get_work()
+        observed = self._backend.observe([*(item.plan.attempt_id for item in work.wanted), *work.ended])
+        actions = reconcile(work, observed)
+        for assignment in actions.launch:
+            attempt_id, cause = assignment.plan.attempt_id, None
+            try:
+                self._backend.launch(assignment)
+                log.info("Launched attempt %s.", attempt_id)
+            except BackendError as error:
+                cause = Cause(reason=Reason.LAUNCH_FAILED, message=str(error))
+            sight = Sight.PARTIAL if cause else Sight.PENDING
+            observed[attempt_id] = Observation(attempt_id=attempt_id, sight=sight, cause=cause)
+        # Reported before the removal, which destroys the evidence of why an attempt failed.
+        report = OperatorReport(capacity=self._backend.capacity(), observations=list(observed.values()))
+        self._platform.call("POST", "/operator/observations", body=report)
+        for attempt_id in actions.remove:
+            try:
+                self._backend.remove(attempt_id)
+            except BackendError as error:
+                log.warning("%s", error)
+
+    def _get_work(self, **query: str | float) -> Work:
+        return Work.model_validate_json(self._platform.call("GET", "/operator/work", params=query).content)
+
+    def _watch_platform(self) -> NoReturn:
+        revision = ""
+        while True:
+            try:
+                latest = self._get_work(after=revision, wait=_LONG_POLL_SECONDS).revision
+            except OarlockError:
+                time.sleep(_RETRY_SECONDS)  # the pass reports it
+                continue
+            if latest != revision:
+                revision = latest
+                self._awake.set()

@@ -1,0 +1,87 @@
+"""Read an attempt's Job and pods, and say in one sentence why it waits or why it failed."""
+
+from collections.abc import Callable
+
+from oarlock.wire.reasons import Cause, Reason, root_cause
+from oarlock.wire.work import Sight
+from oarlock_operator.exits import read_exit, silent_death
+from oarlock_operator.kube.api import Object
+from oarlock_operator.kube.manifests import CONTAINER, INDEX_ANNOTATION
+
+_PULL_FAILURES = {"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "ImageInspectError"}
+_LAUNCH_FAILURES = {"CreateContainerConfigError", "CreateContainerError", "RunContainerError"}
+_KILLED = 137
+
+LatestWarning = Callable[[Object], str | None]
+
+
+def diagnose(job: Object, pods: list[Object], latest_warning: LatestWarning) -> tuple[Sight, Cause | None]:
+    failure = root_cause(*map(_why_failed, pods))
+    if failure or _condition(job, "Failed") or _condition(job, "FailureTarget") or job["status"].get("failed"):
+        message = "One of the job's pods was deleted or evicted."
+        return Sight.FAILED, failure or Cause(reason=Reason.TERMINATED, message=message)
+    phases = [pod["status"].get("phase") for pod in pods]
+    wanted = job["spec"]["completions"]
+    if _condition(job, "Complete") or phases.count("Succeeded") == wanted:
+        return Sight.SUCCEEDED, None
+    if pending := [pod for pod in pods if pod["status"].get("phase") == "Pending"]:
+        return Sight.PENDING, next(filter(None, (_why_pending(pod, latest_warning) for pod in pending)), None)
+    if len(pods) >= wanted:
+        return Sight.RUNNING, None
+    if warning := latest_warning(job):
+        # A quota may free up, so this gets the whole start timeout.
+        reason = Reason.UNSCHEDULABLE if "exceeded quota" in warning else Reason.LAUNCH_FAILED
+        return Sight.PENDING, Cause(reason=reason, message=f"Kubernetes cannot create the job's pods: {warning}")
+    return Sight.PENDING, None
+
+
+def _why_failed(pod: Object) -> Cause | None:
+    status, index = pod["status"], _index(pod)
+    ended = _container(pod).get("state", {}).get("terminated", {})
+    if status.get("phase") != "Failed" and not ended.get("exitCode"):
+        return None
+    if ended.get("reason") == "OOMKilled":
+        return Cause(reason=Reason.OUT_OF_MEMORY, message=f"Pod {index} ran out of memory: raise `resources.memory`.")
+    written = read_exit(ended.get("message", ""))
+    if written and written.failure and written.failure.reason != Reason.TERMINATED:
+        return written.failure
+    if why := (_condition(pod, "DisruptionTarget") or status).get("message"):
+        return Cause(reason=Reason.TERMINATED, message=f"Kubernetes stopped pod {index}: {why}")
+    if not ended or pod["metadata"].get("deletionTimestamp"):
+        return Cause(reason=Reason.TERMINATED, message=f"Pod {index} was deleted while the job was running.")
+    if written:
+        return written.failure
+    if ended["exitCode"] == _KILLED:
+        return silent_death(index, "was killed, perhaps for using too much memory", "")
+    return silent_death(index, f"exited with status {ended['exitCode']}", ended.get("message", ""))
+
+
+def _why_pending(pod: Object, latest_warning: LatestWarning) -> Cause | None:
+    index = _index(pod)
+    if unscheduled := _condition(pod, "PodScheduled", "False"):
+        why = unscheduled.get("message", "").partition(" preemption:")[0]
+        return Cause(reason=Reason.UNSCHEDULABLE, message=f"No node can take pod {index}: {why}")
+    waiting = _container(pod).get("state", {}).get("waiting", {})
+    detail = waiting.get("message", waiting.get("reason"))
+    if waiting.get("reason") in _PULL_FAILURES:
+        image = pod["spec"]["containers"][0]["image"]
+        detail = " ".join(detail.split())[-300:].rpartition("ErrImagePull: ")[2]
+        return Cause(reason=Reason.IMAGE_PULL_FAILED, message=f"The image {image} cannot be pulled: {detail}")
+    if waiting.get("reason") in _LAUNCH_FAILURES:
+        return Cause(reason=Reason.LAUNCH_FAILED, message=f"Pod {index} cannot start: {detail}")
+    if waiting and (warning := latest_warning(pod)):
+        return Cause(reason=Reason.LAUNCHING, message=f"Pod {index} has not started yet: {warning}")
+    return None
+
+
+def _index(pod: Object) -> str:
+    return str(pod["metadata"].get("annotations", {}).get(INDEX_ANNOTATION))
+
+
+def _container(pod: Object) -> Object:
+    return next((item for item in pod["status"].get("containerStatuses", []) if item["name"] == CONTAINER), {})
+
+
+def _condition(item: Object, kind: str, status: str = "True") -> Object | None:
+    conditions = item["status"].get("conditions", [])
+    return next((found for found in conditions if (found["type"], found["status"]) == (kind, status)), None)

@@ -1,0 +1,146 @@
+"""Each attempt has a folder, and each of its pods is a process group that outlives the operator."""
+
+import os
+import shutil
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from subprocess import Popen
+from typing import NoReturn
+
+from oarlock.files import write_whole
+from oarlock.wire.base import Wire
+from oarlock.wire.plan import STOP_GRACE_SECONDS, PodSetup, PodVariable
+from oarlock.wire.reasons import root_cause
+from oarlock.wire.work import Assignment, Capacity, Observation, Sight
+from oarlock_operator.backend import BackendError
+from oarlock_operator.local.pod import LocalPod
+
+_LOOK_SECONDS = 0.1
+_LOOPBACK = "lo0" if sys.platform == "darwin" else "lo"
+_PLATFORM_SECRETS = ("OARLOCK_TOKEN", "OARLOCK_ADMIN_TOKEN", "OARLOCK_OPERATOR_TOKEN", "OARLOCK_DATABASE_URL")
+
+
+class _Deal(Wire):
+    gpus_by_pod: list[list[str]]
+
+
+class LocalBackend:
+    def __init__(self, folder: Path, *, platform_url: str, gpus: list[str], max_attempts: int) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self._folder = folder
+        self._platform_url = platform_url
+        self._gpus = gpus
+        self._max_attempts = max_attempts
+        self._children: list[Popen[bytes]] = []
+
+    def watch(self, wake: Callable[[], None]) -> None:
+        def look() -> NoReturn:
+            before = None
+            while True:
+                with suppress(OSError):  # a folder went away meanwhile
+                    now = {item.name: [pod.is_alive for pod in self._pods(item)] for item in self._folder.iterdir()}
+                    if now != before:
+                        wake()
+                    before = now
+                time.sleep(_LOOK_SECONDS)
+
+        threading.Thread(target=look, name="watch", daemon=True).start()
+
+    def capacity(self) -> Capacity:
+        return Capacity(gpus_by_node={"local": len(self._gpus)}, max_attempts=self._max_attempts)
+
+    def observe(self, attempt_ids: Collection[str]) -> dict[str, Observation]:
+        self._reap()
+        with _translated("observe the attempts"):
+            return {attempt_id: self._observe(attempt_id) for attempt_id in attempt_ids}
+
+    def launch(self, assignment: Assignment) -> None:
+        folder = self._folder / assignment.plan.attempt_id
+        with _translated("start the trainer"):
+            if not (folder / "deal.json").exists():
+                self._prepare(folder, assignment)
+            environment = {name: value for name, value in os.environ.items() if name not in _PLATFORM_SECRETS}
+            environment |= {PodVariable.SETUP_FILE: str(folder / "setup.json")}
+            environment |= {"GLOO_SOCKET_IFNAME": _LOOPBACK, "NCCL_SOCKET_IFNAME": _LOOPBACK}
+            for pod, gpus in zip(self._pods(folder), _read_deal(folder), strict=True):
+                if not pod.was_started:
+                    self._children.append(pod.start(environment | {"CUDA_VISIBLE_DEVICES": ",".join(gpus)}))
+
+    def remove(self, attempt_id: str) -> None:
+        folder = self._folder / attempt_id
+        with _translated(f"remove attempt {attempt_id}"):
+            pods, asked = self._pods(folder), folder / "asked-to-stop"
+            if not asked.exists():
+                for pod in pods:
+                    pod.ask_to_stop()
+                asked.touch()
+            is_alive = any(pod.is_alive for pod in pods)
+            if not is_alive or time.time() - asked.stat().st_mtime > STOP_GRACE_SECONDS:
+                self._reap()
+                for pod in pods:
+                    pod.kill()
+            if not is_alive:
+                shutil.rmtree(folder)
+
+    def _observe(self, attempt_id: str) -> Observation:
+        folder = self._folder / attempt_id
+        pods = self._pods(folder)
+        if not pods or not all(pod.was_started for pod in pods):
+            return Observation(attempt_id=attempt_id, sight=Sight.PARTIAL if folder.exists() else Sight.ABSENT)
+        exits = [pod.exit() for pod in pods if not pod.is_alive]
+        if failure := root_cause(*(item.failure for item in exits)):
+            return Observation(attempt_id=attempt_id, sight=Sight.FAILED, cause=failure)
+        return Observation(attempt_id=attempt_id, sight=Sight.SUCCEEDED if len(exits) == len(pods) else Sight.RUNNING)
+
+    def _prepare(self, folder: Path, assignment: Assignment) -> None:
+        placement = assignment.plan.placement
+        free = [gpu for gpu in self._gpus if gpu not in self._dealt_gpus()]
+        if len(free) < placement.gpus:
+            raise BackendError(f"Cannot start the trainer: only {len(free)} of this machine's GPUs are free.")
+        setup = PodSetup(
+            plan=assignment.plan,
+            platform_url=self._platform_url,
+            token=assignment.token,
+            master_address="127.0.0.1",
+            master_port=_free_port(),
+            enforce_memory=True,
+        )
+        write_whole(folder / "setup.json", setup.model_dump_json().encode(), private=True)
+        each = placement.gpus_per_node
+        deal = _Deal(gpus_by_pod=[free[pod * each : (pod + 1) * each] for pod in range(placement.nodes)])
+        write_whole(folder / "deal.json", deal.model_dump_json().encode())
+
+    def _dealt_gpus(self) -> set[str]:
+        living = [item for item in self._folder.iterdir() if any(pod.is_alive for pod in self._pods(item))]
+        return {gpu for item in living for gpus in _read_deal(item) for gpu in gpus}
+
+    def _pods(self, folder: Path) -> list[LocalPod]:
+        return [LocalPod(folder / f"pod-{index}", index) for index in range(len(_read_deal(folder)))]
+
+    def _reap(self) -> None:
+        self._children = [child for child in self._children if child.poll() is None]
+
+
+def _read_deal(folder: Path) -> list[list[str]]:
+    try:
+        return _Deal.model_validate_json((folder / "deal.json").read_bytes()).gpus_by_pod
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+@contextmanager
+def _translated(action: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BackendError(f"Cannot {action}: {error}.") from error

@@ -1,0 +1,24 @@
+"""Wanted and observed attempts in, actions out.
+
+The decision depends on the present state alone, never on what an earlier pass did. Two rules keep work safe: only
+attempts that the platform names as ended are removed, and one that was launched and then vanished is not made again.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from oarlock.wire.work import Assignment, Observation, Sight, Work
+
+
+@dataclass(frozen=True)
+class Actions:
+    launch: list[Assignment]
+    remove: list[str]
+
+
+def reconcile(work: Work, observed: Mapping[str, Observation]) -> Actions:
+    new = [item for item in work.wanted if not item.launched]
+    return Actions(
+        launch=[item for item in new if not observed[item.plan.attempt_id].sight.is_launched],
+        remove=[attempt_id for attempt_id in work.ended if observed[attempt_id].sight != Sight.ABSENT],
+    )

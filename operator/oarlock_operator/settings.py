@@ -1,0 +1,28 @@
+import os
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from oarlock.settings import Settings
+
+
+class OperatorSettings(Settings):
+    url: str
+    heartbeat_file: Path | None = None
+
+
+class LocalSettings(Settings):
+    max_jobs: int = Field(default_factory=lambda: max(4, os.cpu_count() or 1), ge=1)
+
+
+class KubeSettings(Settings):
+    namespace: str
+    instance: str = "oarlock"
+    """Tells this installation's objects from another's in the same namespace."""
+    trainer_image: str
+    trainer_pull_policy: Literal["Always", "IfNotPresent", "Never"] = "IfNotPresent"
+    trainer_pull_secrets: list[str] = []
+    trainer_service_account: str | None = None
+    trainer_env: dict[str, str] = {}
+    storage_secret: str | None = None

@@ -1,0 +1,35 @@
+import argparse
+
+from oarlock.extras import require_extras
+from oarlock.service import run_service, stop_with_parent
+
+_DATABASE_WAIT_SECONDS = 120
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m oarlock_platform")
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("migrate", help="wait for the database, and bring its schema up to date")
+    serving = commands.add_parser("serve", help="serve the API and the pages")
+    serving.add_argument("--host", default="127.0.0.1")
+    serving.add_argument("--port", type=int, default=8080)
+    serving.add_argument("--fd", type=int, help="listen on this inherited socket")
+    serving.add_argument("--with-parent", action="store_true", help="stop when standard input closes")
+    arguments = parser.parse_args()
+    require_extras("The platform", "server")
+
+    from oarlock_platform.db.database import Database
+    from oarlock_platform.db.migrate import migrate
+    from oarlock_platform.server import serve
+    from oarlock_platform.settings import DatabaseSettings
+
+    if arguments.command == "migrate":
+        migrate(Database(DatabaseSettings.load().database_url), wait_seconds=_DATABASE_WAIT_SECONDS)
+        return
+    if arguments.with_parent:
+        stop_with_parent()
+    serve(host=arguments.host, port=arguments.port, descriptor=arguments.fd)
+
+
+if __name__ == "__main__":
+    run_service(main)

@@ -1,0 +1,1 @@
+"""Which queued jobs start, and on how many GPUs."""

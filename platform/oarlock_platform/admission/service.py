@@ -1,0 +1,66 @@
+from datetime import timedelta
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from oarlock import layout
+from oarlock.spec import JobSpec
+from oarlock.store import Store
+from oarlock.text import plural
+from oarlock.wire.plan import Placement, Plan
+from oarlock.wire.reasons import Cause, Phase, Reason
+from oarlock.wire.work import Capacity
+from oarlock_platform.admission.policy import Admit, Refuse, Wait, decide
+from oarlock_platform.auth.callers import Operator
+from oarlock_platform.db.database import announce
+from oarlock_platform.db.tables import AttemptRow, ClusterRow, JobRow, now
+from oarlock_platform.jobs.phases import move
+
+_OPERATOR_SILENCE = timedelta(seconds=60)
+
+
+def record_capacity(session: Session, _: Operator, capacity: Capacity) -> None:
+    if _current_capacity(session.scalars(select(ClusterRow)).one()) != capacity:
+        announce(session)
+    session.execute(update(ClusterRow).values(capacity=capacity.model_dump(mode="json"), seen_at=now()))
+
+
+def admit_jobs(session: Session, store: Store) -> None:
+    cluster = session.scalars(select(ClusterRow).with_for_update()).one()
+    queued = select(JobRow).where(JobRow.phase == Phase.QUEUED).order_by(JobRow.key).with_for_update()
+    jobs = session.scalars(queued).all()
+    specs = [JobSpec.model_validate(job.spec) for job in jobs]
+    held_gpus = session.scalars(select(AttemptRow.gpus).where(AttemptRow.closed_at.is_(None))).all()
+    for job, spec, decision in zip(jobs, specs, decide(specs, _current_capacity(cluster), held_gpus), strict=True):
+        match decision:
+            case Admit(placement):
+                _start_attempt(session, store, job, spec, placement)
+            case Wait(cause):
+                move(session, job, Phase.QUEUED, cause)
+            case Refuse(cause):
+                move(session, job, Phase.FAILED, cause)
+
+
+def _current_capacity(cluster: ClusterRow) -> Capacity | None:
+    if cluster.seen_at is None or now() - cluster.seen_at > _OPERATOR_SILENCE:
+        return None
+    return Capacity.model_validate(cluster.capacity)
+
+
+def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, placement: Placement) -> None:
+    number = len(job.attempts) + 1
+    plan = Plan(
+        attempt_id=f"{job.id}-{number}",
+        job_id=job.id,
+        number=number,
+        spec=spec,
+        placement=placement,
+        storage=store.uri(layout.attempt_prefix(job.id, number)),
+    )
+    stored = plan.model_dump(mode="json")
+    job.attempts.append(AttemptRow(id=plan.attempt_id, number=number, plan=stored, gpus=placement.gpus))
+    devices = plural(placement.gpus, "GPU") if placement.gpus else "the CPU"
+    message = f"Starting {plural(placement.ranks, 'rank')} in {plural(placement.nodes, 'pod')}, on {devices}"
+    if spec.gpus is None:
+        message += f" (gpus was left out, and there are {'GPUs' if placement.gpus else 'no GPUs'} here)"
+    move(session, job, Phase.STARTING, Cause(reason=Reason.LAUNCHING, message=f"{message}."))

@@ -1,0 +1,76 @@
+import socket
+from typing import Any
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from sqlalchemy import select
+
+from oarlock import __version__
+from oarlock.wire.job import API_PREFIX, PlatformInfo, Problem
+from oarlock_platform.artifacts import routes as artifacts
+from oarlock_platform.attempts import routes as attempts
+from oarlock_platform.auth import routes as auth
+from oarlock_platform.auth.guards import AsUser
+from oarlock_platform.background import running_in_background
+from oarlock_platform.context import Here, Platform
+from oarlock_platform.db.tables import ClusterRow
+from oarlock_platform.errors import EXPECTED, to_problem
+from oarlock_platform.jobs import routes as jobs
+from oarlock_platform.pages import jobs as job_pages
+from oarlock_platform.pages import sign_in
+from oarlock_platform.pages.rendering import STATIC_FOLDER, error_page
+from oarlock_platform.reports import routes as reports
+
+_router = APIRouter(tags=["platform"])
+_NOT_PAGES = ("/api/", "/healthz", "/readyz", "/openapi.json")
+
+
+def create_app(platform: Platform) -> FastAPI:
+    app = FastAPI(
+        title="Oarlock",
+        version=__version__,
+        openapi_url=None,
+        lifespan=lambda _: running_in_background(platform),
+    )
+    app.state.platform = platform
+    problems: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem}, "5XX": {"model": Problem}}
+    for feature in (jobs, reports, artifacts, attempts, auth):
+        app.include_router(feature.router, prefix=API_PREFIX, responses=problems)
+    app.include_router(_router)
+    for pages in (job_pages, sign_in):
+        app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC_FOLDER))
+    for kind in (*EXPECTED, Exception):
+        app.add_exception_handler(kind, _answer_error)
+    return app
+
+
+async def _answer_error(request: Request, error: Exception) -> Response:
+    problem = to_problem(error)
+    if not request.url.path.startswith(_NOT_PAGES):
+        return error_page(request, problem)
+    headers = {"WWW-Authenticate": "Bearer"} if problem.status == 401 else getattr(error, "headers", None)
+    return JSONResponse(problem.model_dump(), problem.status, headers, media_type="application/problem+json")
+
+
+@_router.get("/healthz")
+async def is_alive() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@_router.get("/readyz")
+def is_ready(platform: Here) -> dict[str, str]:
+    with platform.database.read() as session:
+        session.execute(select(ClusterRow.id))
+    return {"status": "ok"}
+
+
+@_router.get("/openapi.json", include_in_schema=False)
+def get_openapi(request: Request, _: AsUser) -> JSONResponse:
+    return JSONResponse(request.app.openapi())
+
+
+@_router.get(f"{API_PREFIX}/platform")
+def get_platform(platform: Here, _: AsUser) -> PlatformInfo:
+    return PlatformInfo(version=__version__, host=socket.gethostname() if platform.settings.local_paths else None)

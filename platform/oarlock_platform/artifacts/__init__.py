@@ -1,0 +1,1 @@
+"""Files that pass through the API, so that users need no keys to the store."""

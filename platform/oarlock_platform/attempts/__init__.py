@@ -1,0 +1,1 @@
+"""The life of an attempt, from its plan to the closing of its record."""

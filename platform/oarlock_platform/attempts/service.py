@@ -1,0 +1,84 @@
+"""What the operator is told to do, and what follows from what it saw."""
+
+import hashlib
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from oarlock.wire.plan import Plan
+from oarlock.wire.reasons import Cause, Phase, Reason
+from oarlock.wire.work import Assignment, Observation, Sight, Work
+from oarlock_platform.attempts import policy
+from oarlock_platform.attempts.lifecycle import end_attempt, lock_attempt, note_cause
+from oarlock_platform.auth.callers import Operator
+from oarlock_platform.auth.tokens import pod_token
+from oarlock_platform.db.database import announce
+from oarlock_platform.db.tables import AttemptRow, now
+from oarlock_platform.jobs.phases import move
+
+_PREPARING = Cause(reason=Reason.PREPARING, message="The trainer is loading the dataset and building the model.")
+_LAUNCHING = Cause(reason=Reason.LAUNCHING, message="Waiting for the pods to start.")
+
+
+def work_revision(session: Session, _: Operator) -> str:
+    """Changes whenever the operator has something new to do."""
+    query = select(AttemptRow.id, AttemptRow.ended_at).where(AttemptRow.removed_at.is_(None)).order_by(AttemptRow.id)
+    return hashlib.sha256(repr(session.execute(query).all()).encode()).hexdigest()[:16]
+
+
+def get_work(session: Session, operator: Operator) -> Work:
+    revision = work_revision(session, operator)
+    query = select(AttemptRow).where(AttemptRow.removed_at.is_(None)).order_by(AttemptRow.job_key)
+    attempts = session.scalars(query).all()
+    wanted = [
+        Assignment(plan=Plan.model_validate(row.plan), token=pod_token(operator, row.id), launched=row.launched)
+        for row in attempts
+        if row.ended_at is None
+    ]
+    return Work(revision=revision, wanted=wanted, ended=[row.id for row in attempts if row.ended_at])
+
+
+def observe(session: Session, _: Operator, seen: Observation, *, start_timeout_seconds: float) -> None:
+    """Deadlines are judged here and nowhere else: an operator that says nothing ends no attempt."""
+    attempt = lock_attempt(session, seen.attempt_id)
+    if attempt is None:
+        return
+    if attempt.ended_at is not None:
+        _observe_ended(session, attempt, seen)
+        return
+    attempt.launched |= seen.sight.is_launched
+    match seen.sight:
+        case Sight.ABSENT | Sight.PARTIAL if attempt.launched:
+            end_attempt(session, attempt, policy.LOST)
+        case Sight.ABSENT | Sight.PARTIAL | Sight.PENDING:
+            _wait(session, attempt, seen.cause, start_timeout_seconds)
+        case Sight.RUNNING:
+            move(session, attempt.job, Phase.STARTING, _PREPARING)
+        case Sight.SUCCEEDED | Sight.FAILED:
+            end_attempt(session, attempt, seen.cause)
+
+
+def _observe_ended(session: Session, attempt: AttemptRow, seen: Observation) -> None:
+    if seen.sight == Sight.FAILED:
+        note_cause(attempt, seen.cause)
+    elif seen.sight == Sight.ABSENT and attempt.removed_at is None:
+        attempt.removed_at = now()
+        announce(session)
+
+
+def _wait(session: Session, attempt: AttemptRow, cause: Cause | None, timeout_seconds: float) -> None:
+    if attempt.began_at is not None:
+        return
+    if cause:
+        move(session, attempt.job, Phase.STARTING, cause)
+    cause = cause or _LAUNCHING
+    if attempt.waiting_since is None or attempt.waiting_reason != cause.reason:
+        attempt.waiting_reason, attempt.waiting_since = cause.reason, now()
+    failure = policy.give_up(
+        cause,
+        seconds_for_cause=(now() - attempt.waiting_since).total_seconds(),
+        seconds_in_all=(now() - attempt.created_at).total_seconds(),
+        timeout_seconds=timeout_seconds,
+    )
+    if failure:
+        end_attempt(session, attempt, failure)

@@ -1,0 +1,8 @@
+"""Alembic's entry point. `oarlock_platform.db.migrate` supplies the connection and its transaction."""
+
+from alembic import context
+
+from oarlock_platform.db.tables import Row
+
+context.configure(connection=context.config.attributes["connection"], target_metadata=Row.metadata)
+context.run_migrations()

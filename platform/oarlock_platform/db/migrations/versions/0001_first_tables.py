@@ -1,0 +1,160 @@
+"""The first tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+SERIAL = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+TIME = sa.DateTime(timezone=True)
+
+
+def upgrade() -> None:
+    op.create_table(
+        "cluster",
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("capacity", sa.JSON(), nullable=True),
+        sa.Column("seen_at", TIME, nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_cluster")),
+    )
+    op.create_table(
+        "jobs",
+        sa.Column("key", SERIAL, nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("project", sa.Text(), nullable=False),
+        sa.Column("owner", sa.Text(), nullable=False),
+        sa.Column("idempotency_key", sa.Text(), nullable=True),
+        sa.Column("spec", sa.JSON(), nullable=False),
+        sa.Column("phase", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=True),
+        sa.Column("message", sa.Text(), nullable=True),
+        sa.Column("step", sa.BigInteger(), nullable=False),
+        sa.Column("total_steps", sa.BigInteger(), nullable=True),
+        sa.Column("samples_per_second", sa.Double(), nullable=True),
+        sa.Column("eta_seconds", sa.Double(), nullable=True),
+        sa.Column("latest_metrics", sa.JSON(), nullable=False),
+        sa.Column("created_at", TIME, nullable=False),
+        sa.Column("ended_at", TIME, nullable=True),
+        sa.Column("deleted_at", TIME, nullable=True),
+        sa.Column("purge", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_jobs")),
+        sa.UniqueConstraint("id", name=op.f("uq_jobs_id")),
+        sa.UniqueConstraint("owner", "idempotency_key", name=op.f("uq_jobs_owner_idempotency_key")),
+    )
+    op.create_index(op.f("ix_jobs_deleted_at"), "jobs", ["deleted_at"], unique=False)
+    op.create_index(op.f("ix_jobs_name"), "jobs", ["name"], unique=False)
+    op.create_index(op.f("ix_jobs_phase"), "jobs", ["phase"], unique=False)
+    op.create_table(
+        "tokens",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("owner", sa.Text(), nullable=False),
+        sa.Column("created_at", TIME, nullable=False),
+        sa.PrimaryKeyConstraint("hash", name=op.f("pk_tokens")),
+    )
+    op.create_table(
+        "attempts",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("job_key", SERIAL, nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("plan", sa.JSON(), nullable=False),
+        sa.Column("gpus", sa.Integer(), nullable=False),
+        sa.Column("launched", sa.Boolean(), nullable=False),
+        sa.Column("waiting_reason", sa.Text(), nullable=True),
+        sa.Column("waiting_since", TIME, nullable=True),
+        sa.Column("reason", sa.Text(), nullable=True),
+        sa.Column("message", sa.Text(), nullable=True),
+        sa.Column("created_at", TIME, nullable=False),
+        sa.Column("began_at", TIME, nullable=True),
+        sa.Column("ended_at", TIME, nullable=True),
+        sa.Column("removed_at", TIME, nullable=True),
+        sa.Column("closed_at", TIME, nullable=True),
+        sa.ForeignKeyConstraint(["job_key"], ["jobs.key"], name=op.f("fk_attempts_job_key"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_attempts")),
+        sa.UniqueConstraint("job_key", "number", name=op.f("uq_attempts_job_key_number")),
+    )
+    op.create_index(op.f("ix_attempts_closed_at"), "attempts", ["closed_at"], unique=False)
+    op.create_index(op.f("ix_attempts_removed_at"), "attempts", ["removed_at"], unique=False)
+    op.create_table(
+        "checkpoints",
+        sa.Column("attempt", sa.Integer(), nullable=False),
+        sa.Column("step", sa.BigInteger(), nullable=False),
+        sa.Column("uri", sa.Text(), nullable=False),
+        sa.Column("size", sa.BigInteger(), nullable=False),
+        sa.Column("is_final", sa.Boolean(), nullable=False),
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("job_key", SERIAL, nullable=False),
+        sa.Column("time", TIME, nullable=False),
+        sa.ForeignKeyConstraint(["job_key"], ["jobs.key"], name=op.f("fk_checkpoints_job_key"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_checkpoints")),
+        sa.UniqueConstraint("job_key", "attempt", "step", name=op.f("uq_checkpoints_job_key_attempt_step")),
+    )
+    op.create_table(
+        "events",
+        sa.Column("attempt", sa.Integer(), nullable=True),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("message", sa.Text(), nullable=False),
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("job_key", SERIAL, nullable=False),
+        sa.Column("time", TIME, nullable=False),
+        sa.ForeignKeyConstraint(["job_key"], ["jobs.key"], name=op.f("fk_events_job_key"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_events")),
+    )
+    op.create_index(op.f("ix_events_job_key_id"), "events", ["job_key", "id"], unique=False)
+    op.create_table(
+        "logs",
+        sa.Column("attempt", sa.Integer(), nullable=False),
+        sa.Column("pod", sa.Integer(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=True),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("job_key", SERIAL, nullable=False),
+        sa.Column("time", TIME, nullable=False),
+        sa.ForeignKeyConstraint(["job_key"], ["jobs.key"], name=op.f("fk_logs_job_key"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_logs")),
+    )
+    op.create_index(op.f("ix_logs_job_key_id"), "logs", ["job_key", "id"], unique=False)
+    op.create_table(
+        "metrics",
+        sa.Column("attempt", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("step", sa.BigInteger(), nullable=False),
+        sa.Column("value", sa.Double(), nullable=False),
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("job_key", SERIAL, nullable=False),
+        sa.Column("time", TIME, nullable=False),
+        sa.ForeignKeyConstraint(["job_key"], ["jobs.key"], name=op.f("fk_metrics_job_key"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_metrics")),
+    )
+    op.create_index(op.f("ix_metrics_job_key_id"), "metrics", ["job_key", "id"], unique=False)
+    op.create_table(
+        "passes",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("token_hash", sa.Text(), nullable=False),
+        sa.Column("expires_at", TIME, nullable=False),
+        sa.ForeignKeyConstraint(["token_hash"], ["tokens.hash"], name=op.f("fk_passes_token_hash"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("hash", name=op.f("pk_passes")),
+    )
+    op.create_table(
+        "ledgers",
+        sa.Column("attempt_id", sa.Text(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=False),
+        sa.Column("seconds", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["attempt_id"], ["attempts.id"], name=op.f("fk_ledgers_attempt_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("attempt_id", "rank", name=op.f("pk_ledgers")),
+    )
+    op.create_table(
+        "receipts",
+        sa.Column("attempt_id", sa.Text(), nullable=False),
+        sa.Column("pod", sa.Integer(), nullable=False),
+        sa.Column("sequence", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["attempt_id"], ["attempts.id"], name=op.f("fk_receipts_attempt_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("attempt_id", "pod", "sequence", name=op.f("pk_receipts")),
+    )
+    op.execute("INSERT INTO cluster (id) VALUES (1)")

@@ -1,0 +1,207 @@
+"""The schema. A change here needs a migration, and a test compares the two."""
+
+from datetime import UTC, datetime
+from typing import Any, ClassVar
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+# SQLite counts up only a column that is called INTEGER, which has 64 bits there.
+Serial = BigInteger().with_variant(Integer(), "sqlite")
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class UtcTime(TypeDecorator[datetime]):
+    """SQLite keeps no time zone."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.astimezone(UTC) if value else None
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        if value is None:
+            return None
+        return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+
+
+class Row(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {str: Text, float: Double, datetime: UtcTime, dict[str, Any]: JSON}
+
+
+class TokenRow(Row):
+    __tablename__ = "tokens"
+
+    hash: Mapped[str] = mapped_column(primary_key=True)
+    owner: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class PassRow(Row):
+    """A browser's session, or a link that starts one. It ends with the token that it came from."""
+
+    __tablename__ = "passes"
+
+    hash: Mapped[str] = mapped_column(primary_key=True)
+    kind: Mapped[str]
+    token_hash: Mapped[str] = mapped_column(ForeignKey("tokens.hash", ondelete="CASCADE"))
+    expires_at: Mapped[datetime]
+
+
+class ClusterRow(Row):
+    """One row: what the operator last reported. Its lock lets one replica admit at a time."""
+
+    __tablename__ = "cluster"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    capacity: Mapped[dict[str, Any] | None]
+    seen_at: Mapped[datetime | None]
+
+
+class JobRow(Row):
+    __tablename__ = "jobs"
+    __table_args__ = (UniqueConstraint("owner", "idempotency_key"),)
+
+    key: Mapped[int] = mapped_column(Serial, primary_key=True)
+    id: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str] = mapped_column(index=True)
+    project: Mapped[str]
+    owner: Mapped[str]
+    idempotency_key: Mapped[str | None]
+    spec: Mapped[dict[str, Any]]
+    phase: Mapped[str] = mapped_column(index=True)
+    reason: Mapped[str | None]
+    message: Mapped[str | None]
+    step: Mapped[int] = mapped_column(BigInteger, default=0)
+    total_steps: Mapped[int | None] = mapped_column(BigInteger)
+    samples_per_second: Mapped[float | None]
+    eta_seconds: Mapped[float | None]
+    latest_metrics: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    """`{name: [step, value]}`"""
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    ended_at: Mapped[datetime | None]
+    deleted_at: Mapped[datetime | None] = mapped_column(index=True)
+    purge: Mapped[bool] = mapped_column(default=False)
+
+    attempts: Mapped[list["AttemptRow"]] = relationship(
+        back_populates="job", order_by="AttemptRow.number", cascade="all, delete", passive_deletes=True
+    )
+
+
+class AttemptRow(Row):
+    """Wanted until it has `ended_at`. Then the operator removes it, and the platform closes its record."""
+
+    __tablename__ = "attempts"
+    __table_args__ = (UniqueConstraint("job_key", "number"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    job_key: Mapped[int] = mapped_column(ForeignKey("jobs.key", ondelete="CASCADE"))
+    number: Mapped[int]
+    plan: Mapped[dict[str, Any]]
+    gpus: Mapped[int]
+    launched: Mapped[bool] = mapped_column(default=False)
+    waiting_reason: Mapped[str | None]
+    waiting_since: Mapped[datetime | None]
+    reason: Mapped[str | None]
+    message: Mapped[str | None]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    began_at: Mapped[datetime | None]
+    ended_at: Mapped[datetime | None]
+    removed_at: Mapped[datetime | None] = mapped_column(index=True)
+    closed_at: Mapped[datetime | None] = mapped_column(index=True)
+
+    job: Mapped[JobRow] = relationship(back_populates="attempts")
+    ledgers: Mapped[list["LedgerRow"]] = relationship(cascade="all, delete", passive_deletes=True)
+
+
+class LedgerRow(Row):
+    __tablename__ = "ledgers"
+
+    attempt_id: Mapped[str] = mapped_column(ForeignKey("attempts.id", ondelete="CASCADE"), primary_key=True)
+    rank: Mapped[int] = mapped_column(primary_key=True)
+    seconds: Mapped[dict[str, Any]]
+
+
+class ReceiptRow(Row):
+    """A report that has been taken in, from the API or from storage."""
+
+    __tablename__ = "receipts"
+
+    attempt_id: Mapped[str] = mapped_column(ForeignKey("attempts.id", ondelete="CASCADE"), primary_key=True)
+    pod: Mapped[int] = mapped_column(primary_key=True)
+    sequence: Mapped[int] = mapped_column(BigInteger, primary_key=True)
+
+
+class RecordRow(Row):
+    """Added only under the job's lock, so a job's ids become visible in order and a follower misses none."""
+
+    __abstract__ = True
+
+    id: Mapped[int] = mapped_column(Serial, primary_key=True)
+    job_key: Mapped[int] = mapped_column(ForeignKey("jobs.key", ondelete="CASCADE"))
+    time: Mapped[datetime]
+
+
+class MetricRow(RecordRow):
+    __tablename__ = "metrics"
+    __table_args__ = (Index(None, "job_key", "id"),)
+
+    attempt: Mapped[int]
+    name: Mapped[str]
+    step: Mapped[int] = mapped_column(BigInteger)
+    value: Mapped[float]
+
+
+class LogRow(RecordRow):
+    __tablename__ = "logs"
+    __table_args__ = (Index(None, "job_key", "id"),)
+
+    attempt: Mapped[int]
+    pod: Mapped[int]
+    rank: Mapped[int | None]
+    text: Mapped[str]
+
+
+class EventRow(RecordRow):
+    __tablename__ = "events"
+    __table_args__ = (Index(None, "job_key", "id"),)
+
+    attempt: Mapped[int | None]
+    reason: Mapped[str]
+    message: Mapped[str]
+
+
+class CheckpointRow(RecordRow):
+    __tablename__ = "checkpoints"
+    __table_args__ = (UniqueConstraint("job_key", "attempt", "step"),)
+
+    attempt: Mapped[int]
+    step: Mapped[int] = mapped_column(BigInteger)
+    uri: Mapped[str]
+    size: Mapped[int] = mapped_column(BigInteger)
+    is_final: Mapped[bool]

@@ -1,0 +1,73 @@
+"""What services raise, and the one place that turns an error into an RFC 9457 problem document."""
+
+import logging
+from dataclasses import asdict
+from http import HTTPStatus
+
+from fastapi.exceptions import RequestValidationError
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from starlette.exceptions import HTTPException
+
+from oarlock.errors import OarlockError, SpecError
+from oarlock.store import StoreError
+from oarlock.wire.job import Problem, ProblemField
+
+log = logging.getLogger(__name__)
+
+
+class RefusalError(OarlockError):
+    status = 400
+    code = "BadRequest"
+
+
+class UnauthenticatedError(RefusalError):
+    status, code = 401, "Unauthenticated"
+
+
+class ForbiddenError(RefusalError):
+    status, code = 403, "Forbidden"
+
+
+class NotFoundError(RefusalError):
+    status, code = 404, "NotFound"
+
+
+class ConflictError(RefusalError):
+    status, code = 409, "Conflict"
+
+
+class AttemptClosedError(RefusalError):
+    status, code = 410, "AttemptClosed"
+
+
+class TooLargeError(RefusalError):
+    status, code = 413, "TooLarge"
+
+
+EXPECTED = (OarlockError, HTTPException, RequestValidationError, OperationalError, PoolTimeoutError)
+
+
+def to_problem(error: Exception) -> Problem:
+    match error:
+        case RefusalError():
+            return _problem(error.status, error.code, str(error))
+        case SpecError():
+            return _problem(422, "BadSpec", str(error), *(ProblemField(**asdict(item)) for item in error.problems))
+        case StoreError():
+            return _problem(502, "StorageError", str(error))
+        case OarlockError():
+            return _problem(400, "BadRequest", str(error))
+        case RequestValidationError():
+            mistakes = (f"{'.'.join(map(str, item['loc'][1:]))}: {item['msg']}." for item in error.errors())
+            return _problem(422, "BadRequest", " ".join(mistakes))
+        case HTTPException():
+            return _problem(error.status_code, HTTPStatus(error.status_code).phrase.replace(" ", ""), error.detail)
+        case OperationalError() | PoolTimeoutError():
+            log.warning("The database is not answering: %s", str(error).splitlines()[0])
+            return _problem(503, "DatabaseUnavailable", "The platform's database is not answering. Try again soon.")
+    return _problem(500, "InternalError", "The platform failed. Its log has the details.")
+
+
+def _problem(status: int, code: str, detail: str, *errors: ProblemField) -> Problem:
+    return Problem(status=status, title=HTTPStatus(status).phrase, code=code, detail=detail, errors=list(errors))

@@ -1,0 +1,36 @@
+"""The one way that a job's phase changes. The caller holds the job's lock."""
+
+from sqlalchemy.orm import Session
+
+from oarlock.wire.reasons import Cause, Phase
+from oarlock_platform.db.database import announce
+from oarlock_platform.db.tables import EventRow, JobRow, now
+
+_NEXT = {
+    Phase.QUEUED: {Phase.QUEUED, Phase.STARTING, Phase.FAILED, Phase.CANCELLED},
+    Phase.STARTING: {Phase.STARTING, Phase.RUNNING, Phase.SUCCEEDED, Phase.FAILED, Phase.CANCELLED},
+    Phase.RUNNING: {Phase.SUCCEEDED, Phase.FAILED, Phase.CANCELLED},
+}
+
+
+def may_move(before: Phase, after: Phase) -> bool:
+    return after in _NEXT.get(before, ())
+
+
+def move(session: Session, job: JobRow, phase: Phase, cause: Cause | None = None, *, note: str = "") -> None:
+    """Move the job on and record an event. Late news, such as a start after a cancel, changes nothing."""
+    if not may_move(Phase(job.phase), phase):
+        return
+    reason = cause.reason if cause else None
+    if (job.phase, job.reason) != (phase, reason):
+        add_event(session, job, reason or phase, cause.message if cause else note)
+    if job.phase != phase:
+        announce(session)
+    job.phase, job.reason, job.message = phase, reason, cause.message if cause else None
+    if phase.is_final:
+        job.ended_at, job.eta_seconds = now(), None
+
+
+def add_event(session: Session, job: JobRow, reason: str, message: str) -> None:
+    attempt = job.attempts[-1].number if job.attempts else None
+    session.add(EventRow(job_key=job.key, attempt=attempt, time=now(), reason=reason, message=message))

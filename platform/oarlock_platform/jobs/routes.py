@@ -1,0 +1,88 @@
+import json
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
+
+from oarlock.spec import JobSpec, parse_spec
+from oarlock.spec.files import unique_keys
+from oarlock.store import StoreError
+from oarlock.wire.job import API_PREFIX, Job, Page
+from oarlock.wire.reasons import Phase
+from oarlock_platform.auth.guards import AsUser
+from oarlock_platform.context import Here
+from oarlock_platform.errors import RefusalError, TooLargeError
+from oarlock_platform.jobs import service
+from oarlock_platform.jobs.erasing import erase_job
+from oarlock_platform.paging import Cursor, Name
+
+router = APIRouter(prefix="/jobs", tags=["jobs"])
+
+_LARGEST_SPEC_BYTES = 2**20
+_SPEC_CONTENT = {"application/json": {"schema": {"$ref": "#/components/schemas/JobSpec"}}}
+
+
+async def _spec(request: Request, _: AsUser) -> JobSpec:
+    """Read by hand, so that a mistake is explained in the same words as `oarlock validate` uses."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > _LARGEST_SPEC_BYTES:
+            raise TooLargeError("A job spec may be 1 MiB at most.")
+    try:
+        document = json.loads(body, object_pairs_hook=unique_keys)
+    except (ValueError, RecursionError) as error:
+        raise RefusalError(f"The body must be a job spec in JSON: {error}.") from None
+    return parse_spec(document)
+
+
+@router.post("", status_code=201, openapi_extra={"requestBody": {"required": True, "content": _SPEC_CONTENT}})
+def submit_job(
+    platform: Here,
+    user: AsUser,
+    spec: Annotated[JobSpec, Depends(_spec)],
+    response: Response,
+    idempotency_key: Annotated[str | None, Header(min_length=1, max_length=255)] = None,
+) -> Job:
+    """Queue a job. A repeat with the same `Idempotency-Key` answers with the first job."""
+    with platform.database.write() as session:
+        local_paths = platform.settings.local_paths
+        job = service.submit_job(session, user, spec, idempotency_key=idempotency_key, local_paths=local_paths)
+    response.headers["Location"] = f"{API_PREFIX}/jobs/{job.id}"
+    return job
+
+
+@router.get("")
+def list_jobs(
+    platform: Here,
+    user: AsUser,
+    name: Name = None,
+    phase: Phase | None = None,
+    cursor: Cursor = None,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 50,
+) -> Page[Job]:
+    """Newest first."""
+    with platform.database.read() as session:
+        return service.list_jobs(session, user, name=name, phase=phase, cursor=cursor, limit=limit)
+
+
+@router.get("/{job_id}")
+def get_job(platform: Here, user: AsUser, job_id: str) -> Job:
+    with platform.database.read() as session:
+        return service.get_job(session, user, job_id)
+
+
+@router.post("/{job_id}/cancel")
+def cancel_job(platform: Here, user: AsUser, job_id: str) -> Job:
+    with platform.database.write() as session:
+        return service.cancel_job(session, user, job_id)
+
+
+@router.delete("/{job_id}", status_code=204)
+def delete_job(platform: Here, user: AsUser, job_id: str, purge: bool = False) -> None:
+    """Forget a job that has ended. Its files stay in storage, unless `purge` is true."""
+    with platform.database.write() as session:
+        key = service.delete_job(session, user, job_id, purge=purge)
+    try:
+        erase_job(platform.database, key)
+    except StoreError as error:
+        raise StoreError(f"The job is deleted, and the platform will keep trying to purge its files. {error}") from None

@@ -1,0 +1,1 @@
+"""The web pages. They use the same services as the API."""

@@ -1,0 +1,35 @@
+import { Chart } from "./chart.js";
+import { get, keepUpdating, refreshRegions } from "./live.js";
+
+const LOG_LINES = 500;
+const url = document.getElementById("heading").dataset.url;
+const charts = [...document.querySelectorAll(".chart")].map((element) => new Chart(element));
+const log = document.getElementById("log");
+const cursors = { metrics: 0, logs: 0 };
+
+async function follow(record, query, take) {
+  for (let more = true; more; ) {
+    const page = await (await get(`${url}/${record}?cursor=${cursors[record]}&${query}`)).json();
+    take(page.items);
+    cursors[record] = page.items.at(-1)?.id ?? cursors[record];
+    more = page.next !== null;
+  }
+}
+
+function appendLines(lines) {
+  const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+  for (const line of lines) {
+    const source = line.rank === null ? `pod ${line.pod}` : `rank ${line.rank}`;
+    log.append(`${new Date(line.time).toLocaleTimeString()} [${source}] ${line.text}\n`);
+  }
+  while (log.childNodes.length > LOG_LINES) log.firstChild.remove();
+  if (wasAtEnd) log.scrollTop = log.scrollHeight;
+}
+
+keepUpdating(async () => {
+  // The page comes first: once it says that the job has settled, the records read after it are complete.
+  await refreshRegions();
+  await follow("metrics", "limit=50000", (points) => charts.forEach((chart) => chart.add(points)));
+  await follow("logs", `tail=${LOG_LINES}`, appendLines);
+  return document.getElementById("settled") !== null;
+});

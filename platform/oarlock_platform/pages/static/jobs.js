@@ -1,0 +1,3 @@
+import { keepUpdating, refreshRegions } from "./live.js";
+
+keepUpdating(refreshRegions);

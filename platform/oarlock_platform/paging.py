@@ -1,0 +1,23 @@
+"""Cursor paging, and the query parameters that lists share."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, TypeVar
+
+from fastapi import Query
+
+from oarlock.wire.job import Page
+
+Found = TypeVar("Found")
+Shown = TypeVar("Shown")
+
+Cursor = Annotated[int | None, Query(ge=0, lt=2**63, description="`next` of the page before.")]
+Name = Annotated[str | None, Query(max_length=200, pattern=r"^[^\x00]*$")]
+
+
+def page(
+    rows: Sequence[Found], limit: int | None, *, show: Callable[[Found], Shown], cursor: Callable[[Found], int]
+) -> Page[Shown]:
+    """`rows` holds up to one more than `limit`, which tells whether another page follows."""
+    more = limit is not None and len(rows) > limit
+    kept = rows[:limit]
+    return Page(items=[show(row) for row in kept], next=str(cursor(kept[-1])) if more else None)
