@@ -7,6 +7,10 @@ class OarlockError(Exception):
     """Its text names the cause and, where there is one, the fix."""
 
 
+class AlreadyExplainedError(OarlockError):
+    """A child process has printed the cause."""
+
+
 class UsageError(OarlockError):
     """The call itself was wrong. The CLI exits with 2."""
 

@@ -2,12 +2,14 @@
 
 import hashlib
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".oarlock-partial"
+_CLUTTER = re.compile(r"(?:^|/)(?:\.[^/.]|__MACOSX/|(?:thumbs\.db|desktop\.ini)$)|_\$folder\$$", re.IGNORECASE)
 
 
 @contextmanager
@@ -32,3 +34,8 @@ def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
 def sha256_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def is_clutter(key: str) -> bool:
+    """Whether a file in a dataset was left by an operating system or a tool: it is hidden, or in a hidden folder."""
+    return _CLUTTER.search(key) is not None

@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Callable
 
-from oarlock.errors import OarlockError
+from oarlock.errors import AlreadyExplainedError, OarlockError
 
 
 def run_service(main: Callable[[], None]) -> None:
@@ -16,6 +16,8 @@ def run_service(main: Callable[[], None]) -> None:
         logging.getLogger(package).setLevel(logging.INFO)
     try:
         main()
+    except AlreadyExplainedError:
+        sys.exit(1)
     except OarlockError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

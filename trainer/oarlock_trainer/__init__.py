@@ -1,0 +1,1 @@
+"""The trainer. Importing this package does not import torch, because the supervisor lives here too."""

@@ -6,7 +6,6 @@ from sqlalchemy.orm import Session
 from oarlock import layout
 from oarlock.spec import JobSpec
 from oarlock.store import Store
-from oarlock.text import plural
 from oarlock.wire.plan import Placement, Plan
 from oarlock.wire.reasons import Cause, Phase, Reason
 from oarlock.wire.work import Capacity
@@ -17,6 +16,7 @@ from oarlock_platform.db.tables import AttemptRow, ClusterRow, JobRow, now
 from oarlock_platform.jobs.phases import move
 
 _OPERATOR_SILENCE = timedelta(seconds=60)
+_OPERATOR_START = timedelta(seconds=5)
 
 
 def record_capacity(session: Session, _: Operator, capacity: Capacity) -> None:
@@ -35,7 +35,7 @@ def admit_jobs(session: Session, store: Store) -> None:
         match decision:
             case Admit(placement):
                 _start_attempt(session, store, job, spec, placement)
-            case Wait(cause):
+            case Wait(cause) if cause.reason != Reason.NO_OPERATOR or now() - job.created_at > _OPERATOR_START:
                 move(session, job, Phase.QUEUED, cause)
             case Refuse(cause):
                 move(session, job, Phase.FAILED, cause)
@@ -59,8 +59,7 @@ def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, p
     )
     stored = plan.model_dump(mode="json")
     job.attempts.append(AttemptRow(id=plan.attempt_id, number=number, plan=stored, gpus=placement.gpus))
-    devices = plural(placement.gpus, "GPU") if placement.gpus else "the CPU"
-    message = f"Starting {plural(placement.ranks, 'rank')} in {plural(placement.nodes, 'pod')}, on {devices}"
+    message = f"Launching {placement}"
     if spec.gpus is None:
         message += f" (gpus was left out, and there are {'GPUs' if placement.gpus else 'no GPUs'} here)"
     move(session, job, Phase.STARTING, Cause(reason=Reason.LAUNCHING, message=f"{message}."))

@@ -29,6 +29,8 @@ class StoreUnavailableError(StoreError):
 class ObjectInfo(NamedTuple):
     key: str
     size: int
+    modified: float
+    """In seconds since 1970."""
 
 
 class Store(ABC):

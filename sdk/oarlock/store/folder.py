@@ -81,7 +81,7 @@ def _walk(folder: Path, prefix: str, ancestors: frozenset[Path]) -> Iterator[Obj
             if entry.is_dir():
                 yield from _walk(Path(entry.path), f"{prefix}{entry.name}/", ancestors | {real})
             elif entry.is_file() and not entry.name.endswith(PARTIAL_SUFFIX):
-                yield ObjectInfo(prefix + entry.name, entry.stat().st_size)
+                yield ObjectInfo(prefix + entry.name, entry.stat().st_size, entry.stat().st_mtime)
 
 
 def _chunks(file: BinaryIO) -> Iterator[bytes]:

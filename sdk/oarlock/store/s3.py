@@ -25,6 +25,7 @@ from oarlock.store.base import (
 
 if TYPE_CHECKING:
     from mypy_boto3_s3 import S3Client
+    from mypy_boto3_s3.type_defs import ObjectTypeDef
 
 _CONFIG = Config(
     connect_timeout=5,
@@ -80,9 +81,9 @@ class S3Store(Store):
                 self._client.create_bucket(Bucket=self._bucket)
 
     def list(self, prefix: str = "") -> Iterator[ObjectInfo]:
-        for key, size in self._list(f"{self._key(prefix)}/" if prefix else self._prefix):
-            if not key.endswith("/"):  # a console's marker for a folder
-                yield ObjectInfo(key.removeprefix(self._prefix), size)
+        for item in self._list(f"{self._key(prefix)}/" if prefix else self._prefix):
+            if not item["Key"].endswith("/"):  # a console's marker for a folder
+                yield ObjectInfo(item["Key"].removeprefix(self._prefix), item["Size"], item["LastModified"].timestamp())
 
     def read(self, key: str) -> bytes:
         with self._translated("read", key):
@@ -104,7 +105,7 @@ class S3Store(Store):
                 raise error.__context__ or error from None
 
     def delete(self, prefix: str) -> None:
-        keys = (key for key, _ in self._list(f"{self._key(prefix)}/"))
+        keys = (item["Key"] for item in self._list(f"{self._key(prefix)}/"))
         while batch := [*islice(keys, _DELETE_BATCH)]:
             with self._translated("delete", prefix):
                 answer = self._client.delete_objects(
@@ -116,10 +117,10 @@ class S3Store(Store):
     def _key(self, key: str) -> str:
         return self._prefix + checked_key(key)
 
-    def _list(self, prefix: str) -> Iterator[tuple[str, int]]:
+    def _list(self, prefix: str) -> Iterator["ObjectTypeDef"]:
         with self._translated("list", prefix.removeprefix(self._prefix)):
             for page in self._client.get_paginator("list_objects_v2").paginate(Bucket=self._bucket, Prefix=prefix):
-                yield from ((item["Key"], item["Size"]) for item in page.get("Contents", []))
+                yield from page.get("Contents", [])
 
     def _chunks(self, key: str, body: StreamingBody) -> Iterator[bytes]:
         with self._translated("read", key), closing(body):

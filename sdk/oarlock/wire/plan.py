@@ -3,6 +3,7 @@
 from typing import Literal
 
 from oarlock.spec import JobSpec
+from oarlock.text import plural
 from oarlock.wire.base import Wire
 from oarlock.wire.reasons import Cause
 
@@ -19,6 +20,10 @@ class Placement(Wire):
     @property
     def gpus(self) -> int:
         return self.nodes * self.gpus_per_node
+
+    def __str__(self) -> str:
+        devices = plural(self.gpus, "GPU") if self.gpus else "the CPU"
+        return f"{plural(self.ranks, 'rank')} in {plural(self.nodes, 'pod')}, on {devices}"
 
 
 class Plan(Wire):

@@ -1,0 +1,52 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+REGISTRY ?=
+TAG ?= $(shell sed -n 's/^__version__ = "\(.*\)"/\1/p' sdk/oarlock/__init__.py)
+BUILDER ?= $(firstword $(foreach tool,docker podman buildah,$(shell command -v $(tool))) docker)
+BUILD_ARGS ?=
+TARGETS := control-plane trainer
+IMAGE = $(if $(REGISTRY),$(REGISTRY)/)oarlock-$(1):$(TAG)
+
+.PHONY: demo test test-cluster lint format images push
+
+demo: $(VENV)/.demo
+	@$(BIN)/oarlock demo
+
+test: $(VENV)/.dev
+	$(BIN)/python -m pytest $(ARGS)
+
+test-cluster: $(VENV)/.dev
+	scripts/cluster test $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	helm=$$(scripts/tool helm)/helm || helm=helm; $$helm lint --strict charts/oarlock -f charts/oarlock/ci/lint-values.yaml
+
+format: $(VENV)/.dev
+	$(BIN)/ruff check --fix --quiet --exit-zero
+	$(BIN)/ruff format
+
+images:
+	$(foreach target,$(TARGETS),$(BUILDER) build --target $(target) -t $(call IMAGE,$(target)) $(BUILD_ARGS) . &&) true
+
+push:
+	$(if $(REGISTRY),,$(error Say where to push: make push REGISTRY=registry.example.com/team))
+	$(foreach target,$(TARGETS),$(BUILDER) push $(call IMAGE,$(target)) &&) true
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Oarlock needs Python 3.11 or newer: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+# A torch that is already in the virtualenv, such as the CPU-only build, is kept.
+$(VENV)/.demo: pyproject.toml constraints.txt | $(BIN)/python
+	if $(BIN)/pip show -q torch 2>/dev/null; then grep -v '^torch' constraints.txt; else cat constraints.txt; fi >$(VENV)/pins
+	$(BIN)/pip install --quiet -c $(VENV)/pins -e '.[server,trainer]'
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
+	@touch $@ $(VENV)/.demo

@@ -1,0 +1,149 @@
+"""Commands that submit, show and end jobs."""
+
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from oarlock import text
+from oarlock.cli import output
+from oarlock.cli.options import FileArgument, JobArgument, JsonFlag, Overrides
+from oarlock.cli.session import connected, platform_is_temporary
+from oarlock.errors import FieldProblem, OarlockError, SpecError
+
+if TYPE_CHECKING:
+    from oarlock.client import Client
+    from oarlock.spec import JobSpec
+    from oarlock.wire.job import Job
+
+
+def read_job_file(file: Path, overrides: list[str] | None) -> "JobSpec":
+    from oarlock.spec import load_spec
+
+    spec = load_spec(file, overrides=overrides or ())
+    if spec.dataset.is_local and not Path(spec.dataset.uri).exists():
+        suggestion = "A relative path counts from the job file's folder, and S3 is written s3://BUCKET/PREFIX."
+        raise SpecError(FieldProblem("dataset", f"{spec.dataset.uri} does not exist", suggestion))
+    return spec
+
+
+def send(client: "Client", spec: "JobSpec", idempotency_key: str | None = None) -> "Job":
+    from oarlock.cli.following import transfer_progress
+
+    with transfer_progress("Uploading the dataset") as on_progress:
+        return client.submit(spec, idempotency_key=idempotency_key, on_upload=on_progress)
+
+
+def conclude(job: "Job", *, as_json: bool) -> None:
+    """Say how the job ended, and exit with 1 unless it succeeded."""
+    from oarlock.cli.following import verdict
+
+    if as_json:
+        output.show_json(job)
+    if job.phase != "Succeeded":
+        raise OarlockError(verdict(job))
+    (output.remark if as_json else output.show)(verdict(job))
+
+
+def submit(
+    file: FileArgument,
+    overrides: Overrides = None,
+    idempotency_key: Annotated[str | None, typer.Option(help="A repeat with this key makes no second job.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Queue a job, and print its id."""
+    spec = read_job_file(file, overrides)
+    if platform_is_temporary():
+        raise OarlockError("No platform is running here: start one with `oarlock up`, or use `oarlock run`.")
+    with connected() as client:
+        job = send(client, spec, idempotency_key)
+        output.remark(
+            f"Submitted {job.name}. Follow it with `oarlock watch {job.id}`, or at {client.url}/jobs/{job.id}"
+        )
+    if as_json:
+        output.show_json(job)
+    else:
+        output.show(job.id)
+
+
+def validate(file: FileArgument, overrides: Overrides = None, as_json: JsonFlag = False) -> None:
+    """Check a job file, and print it with its defaults."""
+    from oarlock.spec.files import to_yaml
+
+    spec = read_job_file(file, overrides)
+    if as_json:
+        output.show_json(spec)
+    else:
+        output.show(to_yaml(spec.model_dump(mode="json")).rstrip())
+
+
+def list_jobs(
+    limit: Annotated[int, typer.Option(min=1, max=2**31, help="Show this many.")] = 50, as_json: JsonFlag = False
+) -> None:
+    """List jobs, newest first."""
+    with connected() as client:
+        jobs = list(islice(client.jobs(), limit + 1))
+    if as_json:
+        output.show_json(jobs[:limit])
+    elif jobs:
+        output.show_table([("ID", "NAME", "PHASE", "STEP", "ACCURACY", "SUBMITTED"), *map(_row, jobs[:limit])])
+    else:
+        output.remark("No jobs yet. Try `oarlock demo`.")
+    if len(jobs) > limit:
+        output.remark("There are older jobs: raise --limit to see them.")
+
+
+def _row(job: "Job") -> tuple[str, ...]:
+    accuracy = text.metric("accuracy", job.metrics["val/accuracy"]) if "val/accuracy" in job.metrics else "-"
+    return job.id, job.name, job.phase, output.steps(job), accuracy, output.moment(job.created_at)
+
+
+def status(job: JobArgument, as_json: JsonFlag = False) -> None:
+    """Show where a job stands, and why."""
+    with connected() as client:
+        found = client.job(job)
+    if as_json:
+        output.show_json(found)
+        return
+    rows = {
+        "Job": f"{found.name} ({found.id})",
+        "Phase": found.phase,
+        "Reason": f"{found.reason}: {found.message}" if found.reason else "",
+        "Step": f"{output.steps(found)}  {output.pace(found)}" if found.total_steps else "",
+        "Metrics": output.key_metrics(found),
+        "Placement": ", ".join(str(attempt.placement) for attempt in found.attempts[-1:]),
+        "Time": "  ".join(f"{part} {text.duration(spent)}" for part, spent in found.ledger.items() if spent >= 0.05),
+        "Submitted": output.moment(found.created_at),
+        "Storage": ", ".join(attempt.storage for attempt in found.attempts[-1:]),
+    }
+    output.show_table((label, value) for label, value in rows.items() if value)
+
+
+def watch(job: JobArgument, as_json: JsonFlag = False) -> None:
+    """Show a job's progress until it ends."""
+    from oarlock.cli.following import follow
+
+    with connected() as client:
+        conclude(follow(client.watch(job)), as_json=as_json)
+
+
+def cancel(job: JobArgument, as_json: JsonFlag = False) -> None:
+    """Stop a job. Its checkpoints are kept."""
+    with connected() as client:
+        cancelled = client.cancel(job)
+        output.remark(f"Cancelled {cancelled.name} ({cancelled.id}).")
+        cancelled = client.wait(cancelled.id)
+    if as_json:
+        output.show_json(cancelled)
+
+
+def delete(
+    job: JobArgument,
+    purge: Annotated[bool, typer.Option("--purge", help="Also delete its checkpoints and other files.")] = False,
+) -> None:
+    """Forget a job that has ended."""
+    with connected() as client:
+        deleted = client.delete(job, purge=purge)
+    kept = "".join(f" Its files are kept in {attempt.storage}." for attempt in deleted.attempts if not purge)
+    output.remark(f"Deleted {deleted.name} ({deleted.id}).{kept}")

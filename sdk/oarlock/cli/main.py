@@ -1,0 +1,67 @@
+"""The entry point. Commands import what they need when they run, which keeps `oarlock --help` quick."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from oarlock import __version__
+from oarlock.cli import datasets, jobs, records, running
+from oarlock.errors import AlreadyExplainedError, OarlockError, UsageError
+from oarlock.text import printable
+
+app = typer.Typer(
+    help="Train PyTorch models on this machine or on Kubernetes, from one job file.",
+    epilog="Set OARLOCK_URL and OARLOCK_TOKEN to use a remote platform. JOB is an id or a name.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(running.demo)
+app.command()(running.up)
+app.command()(running.run)
+app.command()(jobs.submit)
+app.command()(jobs.validate)
+app.command("list")(jobs.list_jobs)
+app.command()(jobs.status)
+app.command()(jobs.watch)
+app.command()(records.logs)
+app.command()(records.metrics)
+app.command()(records.checkpoints)
+app.command()(records.download)
+app.command()(jobs.cancel)
+app.command()(jobs.delete)
+app.add_typer(datasets.app, name="dataset")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"oarlock {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="oarlock")
+    except AlreadyExplainedError:
+        sys.exit(1)
+    except OarlockError as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        subject = f"Cannot use {os.fsdecode(error.filename)}: " if error.filename else ""
+        sys.exit(printable(f"{subject}{error.strerror or error}."))

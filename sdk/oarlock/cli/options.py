@@ -1,0 +1,13 @@
+"""Arguments that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+JobArgument = Annotated[str, typer.Argument(metavar="JOB", help="An id, or a name.")]
+FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A job file, in YAML or JSON.")]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Overrides = Annotated[
+    list[str] | None, typer.Option("--set", metavar="FIELD=VALUE", help="Override a field, as in --set gpus=0.")
+]

@@ -1,0 +1,82 @@
+"""Commands that read what a job left."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from oarlock import text
+from oarlock.cli import output
+from oarlock.cli.options import JobArgument, JsonFlag
+from oarlock.cli.session import connected
+from oarlock.errors import OarlockError
+
+
+def logs(
+    job: JobArgument,
+    follow: Annotated[bool, typer.Option("--follow", "-f", help="Go on until the job ends.")] = False,
+    tail: Annotated[int | None, typer.Option(min=0, max=10**9, help="Start with the last so many lines.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON object for each line.")] = False,
+) -> None:
+    """Print a job's log."""
+    with connected() as client:
+        for line in client.logs(job, follow=follow, tail=tail):
+            if as_json:
+                output.show_json(line, indent=None)
+            else:
+                source = f"pod {line.pod}" if line.rank is None else f"rank {line.rank}"
+                output.show(f"{output.moment(line.time)} [{source}] {line.text}")
+
+
+def metrics(
+    job: JobArgument,
+    name: Annotated[str | None, typer.Option(help="Only this metric, such as val/accuracy.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Print a job's metrics, step by step."""
+    with connected() as client:
+        found = client.job(job)
+        if name and found.metrics and name not in found.metrics:
+            raise OarlockError(f"Job {found.id} has no metric {name!r}. It has {', '.join(found.metrics)}.")
+        points = client.metrics(found.id, name=name)
+    if as_json:
+        output.show_json(points)
+        return
+    names = sorted({point.name for point in points})
+    by_step: dict[int, dict[str, str]] = {}
+    for point in points:
+        by_step.setdefault(point.step, {})[point.name] = f"{point.value:.6g}"
+    rows = ((step, *(values.get(name, "-") for name in names)) for step, values in by_step.items())
+    output.show_table([("STEP", *names), *rows])
+
+
+def checkpoints(job: JobArgument, as_json: JsonFlag = False) -> None:
+    """List a job's checkpoints."""
+    with connected() as client:
+        found = client.checkpoints(job)
+    if as_json:
+        output.show_json(found)
+    else:
+        rows = ((item.step, text.size(item.size), output.moment(item.time), item.uri) for item in found)
+        output.show_table([("STEP", "SIZE", "SAVED", "URI"), *rows])
+
+
+def download(
+    job: JobArgument,
+    folder: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="DIR", help="Left out: a folder named by the job's id.")
+    ] = None,
+    checkpoint: Annotated[str, typer.Option(metavar="latest|best|STEP")] = "latest",
+    as_json: JsonFlag = False,
+) -> None:
+    """Download a job's model."""
+    from oarlock.wire.manifest import DESCRIPTION_FILE, WEIGHTS_FILE
+
+    with connected() as client:
+        job_id = client.job(job).id
+        folder = (folder or Path(job_id)).expanduser()
+        step = client.download(job_id, folder, checkpoint=checkpoint).step
+    if as_json:
+        output.show_json({"job": job_id, "step": step, "model": str(folder / WEIGHTS_FILE)})
+    else:
+        output.show(f"The model of step {step:,} is in {folder / WEIGHTS_FILE}, described by {DESCRIPTION_FILE}.")

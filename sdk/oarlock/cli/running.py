@@ -1,0 +1,118 @@
+"""Commands that run a platform on this machine."""
+
+import signal
+import threading
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from oarlock.cli import output
+from oarlock.cli.jobs import conclude, read_job_file, send
+from oarlock.cli.options import FileArgument, JsonFlag, Overrides
+from oarlock.cli.session import connected, is_remote, local_client, platform_is_temporary
+from oarlock.extras import require_extras
+from oarlock.text import plural
+
+if TYPE_CHECKING:
+    from oarlock.client import Client
+    from oarlock.spec import JobSpec
+    from oarlock.wire.job import Job
+
+_INTERRUPTED = 130
+
+
+def demo() -> None:
+    """Train on handwritten digits, with two ranks."""
+    from oarlock.demo import demo_spec, lay_out_digits
+    from oarlock.settings import home
+    from oarlock.wire.manifest import WEIGHTS_FILE
+
+    _require_local_parts()
+    spec = demo_spec(folder := home() / "datasets" / "digits")
+    lay_out_digits(folder)
+    output.remark(f"Training on 1,797 handwritten digits: {spec.ranks} ranks, synced every {spec.sync_interval} steps.")
+    with connected() as client:
+        conclude(job := _train(client, spec), as_json=False)
+        client.download(job.id, models := home() / "models" / job.id)
+        page = f"{client.url}/jobs/{job.id}" if is_remote() else output.command("up", "--open", job.id)
+    output.show(f"Accuracy on {job.metrics['val/samples']:.0f} held-out digits: {job.metrics['val/accuracy']:.1%}")
+    output.show(f"The model: {models / WEIGHTS_FILE}")
+    output.show(f"Its page:  {page}")
+
+
+def run(file: FileArgument, overrides: Overrides = None, as_json: JsonFlag = False) -> None:
+    """Submit a job and watch it. Needs no running platform."""
+    spec = read_job_file(file, overrides)
+    _require_local_parts()
+    with connected() as client:
+        conclude(job := _train(client, spec), as_json=as_json)
+    output.remark(f"Get the model with: {output.command('download', job.id)}")
+
+
+def up(
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Left out: the last one, at first 8642.")] = None,
+    database_url: Annotated[str | None, typer.Option(metavar="URL", help="PostgreSQL, in place of SQLite.")] = None,
+    storage: Annotated[str | None, typer.Option(metavar="URI", help="s3://BUCKET/PREFIX, or a folder.")] = None,
+    open_job: Annotated[str | None, typer.Option("--open", metavar="JOB", help="Open this job's page.")] = None,
+) -> None:
+    """Run the platform on this machine, until Ctrl-C."""
+    from oarlock.local.host import hosting
+    from oarlock.local.state import running_platform
+
+    require_extras("A local platform", "server", "trainer")
+    if open_job and not (port or database_url or storage) and (running := running_platform()):
+        with local_client(running.url) as client:
+            _invite(client, open_job)
+        return
+    stop = threading.Event()
+    given = {"OARLOCK_DATABASE_URL": database_url, "OARLOCK_STORAGE": storage}
+    settings = {name: value for name, value in given.items() if value}
+    with hosting(port=port, settings=settings, is_temporary=False) as host, local_client(host.url) as client:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: stop.set())
+        output.show(f"Oarlock is running at {host.url}. Press Ctrl-C to stop it.")
+        _invite(client, open_job)
+        host.serve_until(stop)
+        _mention_live_jobs(client)
+
+
+def _require_local_parts() -> None:
+    if not is_remote():
+        require_extras("Training on this machine", "server", "trainer")
+
+
+def _train(client: "Client", spec: "JobSpec") -> "Job":
+    from oarlock.cli.following import follow
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    job = send(client, spec)
+    try:
+        output.remark(f"Submitted {job.name} ({job.id}).")
+        return follow(client.watch(job.id))
+    except KeyboardInterrupt:
+        if not platform_is_temporary():
+            output.remark(f"The job goes on. Stop it with `oarlock cancel {job.id}`.")
+        elif not client.job(job.id).phase.is_final:
+            output.remark("Cancelling the job. Its checkpoints are kept.")
+            client.wait(client.cancel(job.id).id)
+        raise typer.Exit(_INTERRUPTED) from None
+
+
+def _invite(client: "Client", job: str | None) -> None:
+    import webbrowser
+
+    output.show(f"Sign in (the link works once): {client.sign_in_link(job)}")
+    if job:
+        # With a link of its own, so that the printed one still works. Some browsers do not return until they close.
+        opener = threading.Thread(target=webbrowser.open, args=[client.sign_in_link(job)], daemon=True)
+        opener.start()
+        opener.join(3)
+
+
+def _mention_live_jobs(client: "Client") -> None:
+    from oarlock.wire.reasons import Phase
+
+    if live := sum(1 for phase in (Phase.STARTING, Phase.RUNNING) for _ in client.jobs(phase=phase)):
+        output.remark(
+            f"{plural(live, 'job')} will go on training. Any oarlock command, such as cancel, picks up again."
+        )

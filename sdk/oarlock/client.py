@@ -1,0 +1,202 @@
+"""The typed client. Wherever it takes a job, an id or a name will do."""
+
+import os
+import re
+import socket
+import time
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
+
+from oarlock.connection import Connection
+from oarlock.download import download_model
+from oarlock.errors import ApiError, OarlockError, UnreachableError, UsageError
+from oarlock.local.state import running_platform
+from oarlock.push import OnProgress, push_to_platform
+from oarlock.settings import local_token
+from oarlock.spec import JobSpec, parse_spec
+from oarlock.wire.base import Wire
+from oarlock.wire.job import JOB_ID_PATTERN, Checkpoint, Event, Job, LogLine, Metric, Page, PlatformInfo, SignInLink
+from oarlock.wire.manifest import Manifest
+from oarlock.wire.reasons import Phase
+
+Answer = TypeVar("Answer", bound=Wire)
+Result = TypeVar("Result")
+
+_POLL_SECONDS = 0.5
+
+
+class Client:
+    """Talks to `url`, else to `OARLOCK_URL`, else to the platform that `oarlock up` runs on this machine.
+
+    While it follows a job, it rides out a platform that is away for up to `outage_seconds`.
+    """
+
+    def __init__(
+        self,
+        url: str | None = None,
+        token: str | None = None,
+        *,
+        timeout_seconds: float = 30,
+        outage_seconds: float = 60,
+    ) -> None:
+        url = url or os.environ.get("OARLOCK_URL")
+        token = token or os.environ.get("OARLOCK_TOKEN", "").strip()
+        local = running_platform() if not (url and token) else None
+        url = url or (local.url if local else None)
+        if not url:
+            raise OarlockError("No platform is running here: start one with `oarlock up`, or set OARLOCK_URL.")
+        if not token and local and url.rstrip("/").replace("//localhost:", "//127.0.0.1:") == local.url:
+            token = local_token("admin")  # never sent anywhere else
+        self._connection = Connection(url, token, timeout_seconds=timeout_seconds)
+        self._outage_seconds = outage_seconds
+        self.url = self._connection.url
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def submit(
+        self,
+        spec: JobSpec | Mapping[str, Any],
+        *,
+        idempotency_key: str | None = None,
+        on_upload: OnProgress | None = None,
+    ) -> Job:
+        """Queue a job. A local dataset is uploaded first, unless the platform runs its jobs on this machine."""
+        spec = spec.model_copy(deep=True) if isinstance(spec, JobSpec) else parse_spec(dict(spec))
+        platform = self._get(PlatformInfo, "/platform")
+        if spec.dataset.is_local:
+            path = Path(spec.dataset.uri).expanduser().resolve()
+            is_readable_there = platform.host == socket.gethostname() and path.exists()
+            spec.dataset.uri = str(path) if is_readable_there else self.push_dataset(path, on_progress=on_upload)
+        if idempotency_key and not (idempotency_key.isascii() and idempotency_key.isprintable()):
+            raise UsageError("An idempotency key must be plain ASCII text.")
+        headers = {"Idempotency-Key": (idempotency_key or "").strip() or uuid.uuid4().hex}
+        answer = self._persist(lambda: self._connection.call("POST", "/jobs", body=spec, headers=headers))
+        return Job.model_validate_json(answer.content)
+
+    def jobs(self, *, name: str | None = None, phase: Phase | None = None) -> Iterator[Job]:
+        """Newest first."""
+        return self._pages(Page[Job], "/jobs", name=name, phase=phase)
+
+    def job(self, job: str) -> Job:
+        """The job with that id, or the newest with that name."""
+        return self._find(job)[0]
+
+    def watch(self, job: str) -> Iterator[Job]:
+        """The job as it goes, until it has ended and its record is complete."""
+        current = self.job(job)
+        route = f"/jobs/{current.id}"
+        yield current
+        while not current.is_settled:
+            time.sleep(_POLL_SECONDS)
+            yield (current := self._persist(lambda: self._get(Job, route)))
+
+    def wait(self, job: str, *, timeout_seconds: float | None = None) -> Job:
+        """Returns the job however it ended. Raises `TimeoutError` if it has not ended in time."""
+        started = time.monotonic()
+        for current in self.watch(job):
+            if not current.is_settled and timeout_seconds is not None and time.monotonic() - started > timeout_seconds:
+                raise TimeoutError(f"Job {current.id} is still {current.phase} after {timeout_seconds:g} seconds.")
+        return current
+
+    def cancel(self, job: str) -> Job:
+        answer = self._connection.call("POST", f"/jobs/{self._only(job).id}/cancel")
+        return Job.model_validate_json(answer.content)
+
+    def delete(self, job: str, *, purge: bool = False) -> Job:
+        """Forget a job that has ended, and return it as it was. Its files stay in storage, unless `purge`."""
+        found = self._only(job)
+        self._connection.call("DELETE", f"/jobs/{found.id}", params={"purge": purge}, timeout=600)
+        return found
+
+    def metrics(self, job: str, *, name: str | None = None) -> list[Metric]:
+        points = self._pages(Page[Metric], f"/jobs/{self.job(job).id}/metrics", name=name, limit=50_000)
+        return sorted(points, key=lambda point: point.step)
+
+    def events(self, job: str) -> list[Event]:
+        return list(self._pages(Page[Event], f"/jobs/{self.job(job).id}/events"))
+
+    def checkpoints(self, job: str) -> list[Checkpoint]:
+        found = self._pages(Page[Checkpoint], f"/jobs/{self.job(job).id}/checkpoints")
+        return sorted(found, key=lambda checkpoint: checkpoint.step)
+
+    def logs(self, job: str, *, follow: bool = False, tail: int | None = None) -> Iterator[LogLine]:
+        """With `follow`, goes on until the job has ended."""
+        job_id = self.job(job).id
+        route, cursor = f"/jobs/{job_id}/logs", None
+        if tail is not None:
+            last = list(self._pages(Page[LogLine], route, tail=tail + 1))
+            cursor = last[0].id if len(last) > tail else None
+        for _ in self.watch(job_id):
+            for line in self._pages(Page[LogLine], route, cursor=cursor, persist=follow):
+                cursor = line.id
+                yield line
+            if not follow:
+                return
+
+    def download(self, job: str, output: str | Path, *, checkpoint: str | int = "latest") -> Manifest:
+        """Leave `model.safetensors` and `model.json` in a folder. `checkpoint` is `latest`, `best` or a step."""
+        if not re.fullmatch(r"latest|best|[0-9]{1,18}", str(checkpoint)):
+            raise UsageError(f"A checkpoint is latest, best or a step number, not {checkpoint!r}.")
+        return download_model(self._connection, self.job(job).id, checkpoint, Path(output).expanduser())
+
+    def push_dataset(self, path: str | Path, *, on_progress: OnProgress | None = None) -> str:
+        """Upload a folder into the platform's storage, and return the URI for a job file."""
+        return push_to_platform(self._connection, Path(path).expanduser(), on_progress or (lambda *_: None))
+
+    def sign_in_link(self, job: str | None = None) -> str:
+        """A link that signs one browser in, once, and opens the job list or a job's page."""
+        goto = f"?goto=/jobs/{self.job(job).id}" if job else ""
+        link = SignInLink.model_validate_json(self._connection.call("POST", "/sign-in-links").content)
+        return f"{self.url}{link.path}{goto}"
+
+    def _find(self, job: str) -> list[Job]:
+        if re.fullmatch(JOB_ID_PATTERN, job):
+            try:
+                return [self._get(Job, f"/jobs/{job}")]
+            except ApiError as error:
+                if error.code != "NotFound":
+                    raise
+        found: list[Job] = []
+        with suppress(UnicodeEncodeError):
+            found = list(islice(self.jobs(name=job), 5))
+        if not found:
+            raise ApiError(f"There is no job with the id or name {job!r}.", status=404, code="NotFound")
+        return found
+
+    def _only(self, job: str) -> Job:
+        found = self._find(job)
+        if len(found) > 1:
+            newest = ", ".join(f"{item.id} ({item.phase})" for item in found)
+            raise OarlockError(f"Several jobs are named {job!r}, so give an id. The newest are {newest}.")
+        return found[0]
+
+    def _get(self, kind: type[Answer], route: str, **query: Any) -> Answer:
+        return kind.model_validate_json(self._connection.call("GET", route, params=query).content)
+
+    def _pages(self, kind: type[Page[Answer]], route: str, *, persist: bool = False, **query: Any) -> Iterator[Answer]:
+        def get() -> Page[Answer]:
+            return self._get(kind, route, **query)
+
+        while True:
+            page = self._persist(get) if persist else get()
+            yield from page.items
+            if page.next is None:
+                return
+            query["cursor"] = page.next
+
+    def _persist(self, call: Callable[[], Result]) -> Result:
+        unreachable, stop = retry_if_exception_type(UnreachableError), stop_after_delay(self._outage_seconds)
+        return Retrying(retry=unreachable, stop=stop, wait=wait_fixed(_POLL_SECONDS), reraise=True)(call)

@@ -1,0 +1,1 @@
+"""The platform and the local operator as processes on this machine."""

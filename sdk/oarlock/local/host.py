@@ -1,0 +1,120 @@
+"""Runs the platform and the local operator as children, which stop when this process does, however it ends."""
+
+import http.client
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from oarlock import locks
+from oarlock.errors import AlreadyExplainedError, OarlockError
+from oarlock.local.state import LocalPlatform, host_lock, last_platform, users_lock
+from oarlock.service import run_service
+
+_FIRST_PORT = 8642
+_HANDOVER_SECONDS = 5
+_START_SECONDS = 180
+_STOP_SECONDS = 15
+
+
+@dataclass(frozen=True)
+class Host:
+    url: str
+    children: list[subprocess.Popen[bytes]]
+
+    def serve_until(self, stop: threading.Event) -> None:
+        while not stop.wait(0.5):
+            for child, name in zip(self.children, ("API", "operator"), strict=True):
+                if child.poll() is not None:
+                    raise OarlockError(f"The local {name} stopped with status {child.returncode}.")
+
+
+@contextmanager
+def hosting(*, port: int | None, settings: dict[str, str], is_temporary: bool) -> Iterator[Host]:
+    """With no port, the last one is preferred: jobs that are still running report to it."""
+    with ExitStack() as stack:
+        lock = stack.enter_context(_take_host_lock())
+        with _listen(port) as listener:
+            platform = LocalPlatform(port=listener.getsockname()[1], is_temporary=is_temporary, is_ready=False)
+            platform.save()
+            environment = {**os.environ, **settings, "OARLOCK_URL": platform.url, "OARLOCK_LOCAL_PATHS": "true"}
+            serve = ["oarlock_platform", "serve", "--fd", str(listener.fileno())]
+            api = stack.enter_context(_child(serve, environment, lock.fileno(), listener.fileno()))
+        _await_ready(api, platform.port)
+        operator = stack.enter_context(_child(["oarlock_operator", "local"], environment, lock.fileno()))
+        platform.model_copy(update={"is_ready": True}).save()
+        stack.callback(platform.save)
+        yield Host(platform.url, [api, operator])
+
+
+def _take_host_lock() -> BinaryIO:
+    deadline = time.monotonic() + _HANDOVER_SECONDS  # the last host's children may still be leaving
+    while not (lock := locks.try_take(host_lock())):
+        if time.monotonic() > deadline:
+            where = f" at {last.url}" if (last := last_platform()) else ""
+            raise OarlockError(f"A local platform is already running{where}: use it, or set another OARLOCK_HOME.")
+        time.sleep(0.05)
+    return lock
+
+
+def _listen(port: int | None) -> socket.socket:
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server(("127.0.0.1", last.port if (last := last_platform()) else _FIRST_PORT))
+    try:
+        return socket.create_server(("127.0.0.1", port or 0))
+    except OSError as error:
+        why = os.strerror(error.errno or 0).lower()
+        raise OarlockError(f"Cannot listen on port {port} ({why}): choose another with --port.") from None
+
+
+@contextmanager
+def _child(arguments: list[str], environment: dict[str, str], *inherited: int) -> Iterator[subprocess.Popen[bytes]]:
+    # -P, or a file of the user's in the working folder could stand in for a module.
+    command = [sys.executable, "-P", "-m", *arguments, "--with-parent"]
+    child = subprocess.Popen(
+        command, env=environment, stdin=subprocess.PIPE, pass_fds=inherited, start_new_session=True
+    )
+    try:
+        yield child
+    finally:
+        try:
+            child.communicate(timeout=_STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            child.kill()
+            child.wait()
+
+
+def _await_ready(api: subprocess.Popen[bytes], port: int) -> None:
+    """The socket already listens, so the request waits until the API takes it or exits."""
+    try:
+        with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=_START_SECONDS)) as connection:
+            connection.request("GET", "/healthz")
+            connection.getresponse()
+    except TimeoutError:
+        raise OarlockError(f"The local platform did not start within {_START_SECONDS} seconds.") from None
+    except OSError:
+        api.wait()
+        raise AlreadyExplainedError from None
+
+
+def _serve_while_used() -> None:
+    unused, held = threading.Event(), []
+
+    def await_last_user() -> None:
+        held.append(locks.take(users_lock()))  # kept until the exit, so a newcomer waits and then starts afresh
+        unused.set()
+
+    with hosting(port=None, settings={}, is_temporary=True) as host:
+        threading.Thread(target=await_last_user, daemon=True).start()
+        host.serve_until(unused)
+
+
+if __name__ == "__main__":
+    run_service(_serve_while_used)

@@ -1,0 +1,59 @@
+"""A local platform for the length of a command. Commands that overlap share one, and the last to end stops it."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from oarlock import locks
+from oarlock.errors import OarlockError
+from oarlock.extras import require_extras
+from oarlock.local.state import LocalPlatform, host_lock, running_platform, users_lock
+from oarlock.settings import home
+
+
+@contextmanager
+def leased_platform() -> Iterator[LocalPlatform]:
+    turn = home() / "start.lock"
+    with locks.take(turn):
+        lease = locks.take(users_lock(), shared=True)
+        try:
+            platform = running_platform() or _start()
+        except BaseException:
+            lease.close()
+            raise
+    try:
+        yield platform
+    finally:
+        with locks.take(turn):
+            lease.close()
+            if platform.is_temporary and _was_last_user():
+                _await_stop()
+
+
+def _start() -> LocalPlatform:
+    require_extras("A local platform", "server")
+    log = home() / "platform.log"
+    command = [sys.executable, "-P", "-m", "oarlock.local.host"]
+    with log.open("wb") as output:
+        host = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True)
+    while not (platform := running_platform()):
+        if host.poll() is not None:
+            lines = log.read_text(errors="replace").strip().splitlines()
+            raise OarlockError(lines[-1] if lines else f"The local platform exited with status {host.returncode}.")
+        time.sleep(0.02)
+    return platform
+
+
+def _was_last_user() -> bool:
+    if alone := locks.try_take(users_lock()):
+        alone.close()
+        return True
+    return locks.is_held(users_lock())  # by the host, which takes it as it stops
+
+
+def _await_stop() -> None:
+    deadline = time.monotonic() + 40
+    while locks.is_held(host_lock()) and time.monotonic() < deadline:
+        time.sleep(0.02)

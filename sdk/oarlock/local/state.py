@@ -1,0 +1,44 @@
+"""Where the local platform is. Its record counts only while its lock is held, so a crash leaves nothing stale."""
+
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from oarlock import locks
+from oarlock.files import write_whole
+from oarlock.settings import home
+from oarlock.wire.base import Wire
+
+
+class LocalPlatform(Wire):
+    port: int
+    is_temporary: bool
+    """Started for a command, and stops when the last command that uses it has ended."""
+    is_ready: bool
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def save(self) -> None:
+        write_whole(home() / "platform.json", self.model_dump_json().encode())
+
+
+def host_lock() -> Path:
+    return home() / "host.lock"
+
+
+def users_lock() -> Path:
+    return home() / "users.lock"
+
+
+def last_platform() -> LocalPlatform | None:
+    try:
+        return LocalPlatform.model_validate_json((home() / "platform.json").read_bytes())
+    except (FileNotFoundError, ValidationError):
+        return None
+
+
+def running_platform() -> LocalPlatform | None:
+    platform = last_platform() if locks.is_held(host_lock()) else None
+    return platform if platform and platform.is_ready else None

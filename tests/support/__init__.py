@@ -1,0 +1,1 @@
+"""Real servers, processes and data for the tests and the benchmarks."""

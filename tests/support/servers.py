@@ -1,0 +1,154 @@
+"""PostgreSQL and MinIO on loopback, from conda-forge."""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import boto3
+import httpx
+import psycopg
+import pytest
+
+from support.waiting import wait_for
+
+ROOT = Path(__file__).parents[2]
+
+
+def unavailable(message):
+    """A skip on a developer's machine, and a failure in CI."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(message)
+
+
+def tool(name):
+    done = subprocess.run([ROOT / "scripts/tool", name], capture_output=True, text=True)
+    if done.returncode:
+        unavailable(f"Install micromamba to get {name}. {done.stderr.strip()[-500:]}")
+    return Path(done.stdout.strip())
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def _serving(command, log, is_ready, stop_signal, **options):
+    with log.open("wb") as output:
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options)
+    try:
+        wait_for(lambda: process.poll() is not None or is_ready(), what=f"{command[0]} to start")
+        assert process.poll() is None, log.read_text()
+        yield
+    finally:
+        process.send_signal(stop_signal)
+        process.wait()
+
+
+@dataclass(frozen=True)
+class Postgres:
+    port: int
+
+    def url(self, name="postgres"):
+        return f"postgresql://oarlock@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"test_{secrets.token_hex(6)}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def is_ready(self):
+        try:
+            psycopg.connect(self.url(), connect_timeout=2).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+@contextmanager
+def postgres_server():
+    programs, server = tool("postgres"), Postgres(free_port())
+    with tempfile.TemporaryDirectory(prefix="oarlock-postgres-") as folder:
+        prefix = _as_ordinary_user(programs, folder)
+        create = [*prefix, programs / "initdb", "-D", "data", "-U", "oarlock", "-E", "UTF8", "--locale=C", "--no-sync"]
+        subprocess.run(create, cwd=folder, check=True, capture_output=True)
+        command = [
+            *prefix,
+            programs / "postgres",
+            "-D",
+            "data",
+            "-F",
+            "-h",
+            "127.0.0.1",
+            "-p",
+            str(server.port),
+            "-k",
+            "",
+        ]
+        with _serving(command, Path(folder, "log"), server.is_ready, signal.SIGQUIT, cwd=folder):
+            yield server
+
+
+def _as_ordinary_user(programs, folder):
+    """PostgreSQL refuses to run as root."""
+    if os.geteuid() != 0:
+        return []
+    nobody = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
+    if subprocess.run([*nobody, "test", "-x", programs / "postgres"]).returncode:
+        return [
+            "unshare",
+            "--map-user=65534",
+            "--map-group=65534",
+        ]  # the checkout is in a folder that only root can read
+    shutil.chown(folder, 65534, 65534)
+    return nobody
+
+
+@dataclass(frozen=True)
+class S3:
+    port: int
+    secret: str
+
+    @property
+    def environment(self):
+        return {
+            "AWS_ENDPOINT_URL": f"http://127.0.0.1:{self.port}",
+            "AWS_ACCESS_KEY_ID": "oarlock",
+            "AWS_SECRET_ACCESS_KEY": self.secret,
+            "AWS_DEFAULT_REGION": "us-east-1",
+        }
+
+    def client(self):
+        return boto3.Session("oarlock", self.secret, region_name="us-east-1").client(
+            "s3", endpoint_url=self.environment["AWS_ENDPOINT_URL"]
+        )
+
+    def new_bucket(self):
+        """Its URI."""
+        name = f"test-{secrets.token_hex(6)}"
+        self.client().create_bucket(Bucket=name)
+        return f"s3://{name}"
+
+    def is_ready(self):
+        try:
+            return httpx.get(f"http://127.0.0.1:{self.port}/minio/health/cluster", trust_env=False).is_success
+        except httpx.TransportError:
+            return False
+
+
+@contextmanager
+def s3_server():
+    programs, server = tool("minio"), S3(free_port(), secrets.token_hex(16))
+    settings = {"MINIO_ROOT_USER": "oarlock", "MINIO_ROOT_PASSWORD": server.secret}
+    settings |= {"MINIO_UPDATE": "off", "MINIO_BROWSER": "off", "MINIO_CALLHOME_ENABLE": "off"}
+    with tempfile.TemporaryDirectory(prefix="oarlock-s3-") as folder:
+        command = [programs / "minio", "server", "--quiet", "--address", f"127.0.0.1:{server.port}", f"{folder}/data"]
+        with _serving(command, Path(folder, "log"), server.is_ready, signal.SIGKILL, env={**settings, "HOME": folder}):
+            yield server

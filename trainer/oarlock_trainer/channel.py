@@ -1,0 +1,32 @@
+"""From a rank to its supervisor: JSON lines on a pipe."""
+
+import os
+import threading
+
+from oarlock.wire.manifest import Manifest
+from oarlock.wire.report import News
+
+DESCRIPTOR_VARIABLE = "OARLOCK_CHANNEL_FD"
+
+
+class Message(News):
+    manifest: Manifest | None = None
+    """Its files are in storage. The supervisor writes it, after the metrics that came before it."""
+
+
+class Channel:
+    def __init__(self, descriptor: int) -> None:
+        os.set_inheritable(descriptor, False)
+        self._pipe = os.fdopen(descriptor, "wb")
+        self._lock = threading.Lock()
+
+    def send(self, message: Message) -> None:
+        line = message.model_dump_json(exclude_defaults=True).encode() + b"\n"
+        with self._lock:
+            self._pipe.write(line)
+            self._pipe.flush()
+
+
+def say(text: str) -> None:
+    """A line in the job's log. One write, so that lines from several threads stay whole."""
+    os.write(1, f"{text}\n".encode(errors="backslashreplace"))

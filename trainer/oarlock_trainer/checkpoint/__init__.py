@@ -1,0 +1,1 @@
+"""Checkpoints: safetensors files and a manifest, with no pickle."""

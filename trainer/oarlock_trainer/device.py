@@ -1,0 +1,142 @@
+"""All that differs between CUDA and the CPU. Nothing here makes the host wait for the GPU during a step."""
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from typing import Any, TypeVar
+
+import torch
+from torch import Tensor, nn
+from torch.utils._pytree import tree_map_only
+
+from oarlock_trainer.errors import BadSpecError, CudaUnavailableError
+
+Nest = TypeVar("Nest")
+
+_DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
+
+
+def open_device(*, gpus_in_pod: int, local_rank: int, precision: str) -> "Device":
+    """Never falls back: a job that was given GPUs and cannot use them fails."""
+    if not gpus_in_pod:
+        return Device(precision)
+    _require_cuda(gpus_in_pod)
+    return CudaDevice(precision, local_rank)
+
+
+class Device:
+    """The CPU."""
+
+    backend = "gloo"
+    bound: torch.device | None = None
+    """The device that the process group and DDP are tied to."""
+
+    def __init__(self, precision: str) -> None:
+        if precision == "fp16":
+            raise BadSpecError("`precision: fp16` needs a GPU, and this job has none: use fp32 or bf16.")
+        self.precision = "fp32" if precision == "auto" else precision
+        self.torch = torch.device("cpu")
+        self.name = "CPU"
+
+    def place(self, model: nn.Module) -> nn.Module:
+        # Convolutions are faster with channels last, on both kinds of device.
+        for layer in model.to(self.torch).modules():
+            if isinstance(layer, nn.Conv2d):
+                layer.weight.data = layer.weight.data.contiguous(memory_format=torch.channels_last)
+        return model
+
+    def autocast(self) -> AbstractContextManager[Any]:
+        is_mixed = self.precision != "fp32"
+        return torch.autocast(self.torch.type, _DTYPES[self.precision] if is_mixed else None, enabled=is_mixed)
+
+    def scaler(self) -> torch.amp.GradScaler:
+        return torch.amp.GradScaler(self.torch.type, enabled=self.precision == "fp16")
+
+    def optimizer_options(self) -> dict[str, bool]:
+        return {"foreach": True}
+
+    def send(self, batch: Nest) -> Callable[[], Nest]:
+        """Start moving a batch here, from any thread. The training thread calls the result to get it."""
+        return lambda: batch
+
+    def fetch(self, tensors: Mapping[str, Tensor]) -> Callable[[], dict[str, Tensor]]:
+        """Start a contiguous copy to the host, as of now. Any thread may call the result to get it."""
+        copies = {name: item.detach().clone(memory_format=torch.contiguous_format) for name, item in tensors.items()}
+        return lambda: copies
+
+    def scalar(self, value: Tensor | float) -> Tensor:
+        if isinstance(value, Tensor):
+            return value.detach().to(self.torch, torch.float64)
+        return torch.full((), value, dtype=torch.float64, device=self.torch)
+
+    def random_state(self) -> dict[str, Tensor]:
+        return {"cpu": torch.get_rng_state()}
+
+    def forked_random(self) -> AbstractContextManager[Any]:
+        """What is drawn inside leaves the random state as it was."""
+        return torch.random.fork_rng(devices=[self.bound] if self.bound else [])
+
+
+class CudaDevice(Device):
+    backend = "nccl"
+
+    def __init__(self, precision: str, index: int) -> None:
+        self.torch = self.bound = torch.device("cuda", index)
+        torch.cuda.set_device(index)
+        self.name = torch.cuda.get_device_name(index)
+        has_bf16 = torch.cuda.is_bf16_supported(including_emulation=False)
+        if precision == "bf16" and not has_bf16:
+            raise BadSpecError(f"`precision: bf16` needs a newer GPU than the {self.name}: use fp16.")
+        self.precision = precision if precision != "auto" else "bf16" if has_bf16 else "fp16"
+        torch.backends.cudnn.benchmark = True
+        torch.set_float32_matmul_precision("high")  # TF32, where the card has it
+        self._copy_stream = torch.cuda.Stream(self.torch)
+
+    def optimizer_options(self) -> dict[str, bool]:
+        return {"fused": True}  # also lets the loss scaler skip a step without asking the host
+
+    def send(self, batch: Nest) -> Callable[[], Nest]:
+        # A new thread starts on GPU 0, where pinning would make a context of its own.
+        torch.cuda.set_device(self.torch)
+        with torch.cuda.stream(self._copy_stream):
+            moved: Nest = tree_map_only(Tensor, lambda item: item.pin_memory().to(self.torch, non_blocking=True), batch)
+            arrived = self._copy_stream.record_event()
+
+        def receive() -> Nest:
+            stream = torch.cuda.current_stream()
+            stream.wait_event(arrived)
+            # Or the allocator could give the memory to the next copy while this step still reads it.
+            tree_map_only(Tensor, lambda item: item.record_stream(stream), moved)
+            return moved
+
+        return receive
+
+    def fetch(self, tensors: Mapping[str, Tensor]) -> Callable[[], dict[str, Tensor]]:
+        copies = {
+            name: torch.empty(item.shape, dtype=item.dtype, pin_memory=True).copy_(item.detach(), non_blocking=True)
+            for name, item in tensors.items()
+        }
+        copied = torch.cuda.Event(blocking=True)
+        copied.record()
+
+        def receive() -> dict[str, Tensor]:
+            copied.synchronize()
+            return copies
+
+        return receive
+
+    def random_state(self) -> dict[str, Tensor]:
+        return super().random_state() | {"cuda": torch.cuda.get_rng_state(self.torch)}
+
+
+def _require_cuda(gpus_in_pod: int) -> None:
+    if torch.version.cuda is None:
+        why = f"this build of torch ({torch.__version__}) is for the CPU only"
+    elif not torch.cuda.is_available():
+        why = "torch finds no NVIDIA driver or GPU that it can use"
+    elif torch.cuda.device_count() < gpus_in_pod:
+        visible = os.environ.get("CUDA_VISIBLE_DEVICES", "unset")
+        why = f"torch sees {torch.cuda.device_count()} of the pod's {gpus_in_pod} (CUDA_VISIBLE_DEVICES is {visible})"
+    else:
+        return
+    raise CudaUnavailableError(f"The job was given GPUs, but CUDA is missing: {why}.")

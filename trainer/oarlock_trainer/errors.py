@@ -1,0 +1,28 @@
+from oarlock.errors import OarlockError
+from oarlock.wire.reasons import Reason
+
+
+class TrainingError(OarlockError):
+    """A failure that one sentence explains. Any other exception is logged with its traceback."""
+
+    reason = Reason.CRASHED
+
+
+class BadDataError(TrainingError):
+    reason = Reason.BAD_DATA
+
+
+class BadSpecError(TrainingError):
+    reason = Reason.BAD_SPEC
+
+
+class CudaUnavailableError(TrainingError):
+    reason = Reason.CUDA_UNAVAILABLE
+
+
+class DivergedError(TrainingError):
+    reason = Reason.DIVERGED
+
+
+class PeerLostError(TrainingError):
+    reason = Reason.PEER_LOST

@@ -1,0 +1,144 @@
+"""The ranks of an attempt, and the two ways in which they talk.
+
+Collectives are issued by the training thread alone, in the same order on every rank. Anything else goes on the side,
+through rank 0's key-value store, from any thread, and makes only the reader wait.
+"""
+
+import ipaddress
+import json
+import os
+import socket
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+import torch
+import torch.distributed as dist
+from torch import Tensor
+
+from oarlock_trainer import limits
+from oarlock_trainer.device import Device
+from oarlock_trainer.errors import PeerLostError
+
+_BUCKET_BYTES = 32 * 2**20
+
+
+class Gang:
+    """Made from torchrun's variables. A gang of one opens no socket."""
+
+    def __init__(self, device: Device) -> None:
+        self.rank, self.size = int(os.environ.get("RANK", "0")), int(os.environ.get("WORLD_SIZE", "1"))
+        self.is_leader = self.rank == 0
+        self._device = device
+        self._per_thread = threading.local()
+        if self.size > 1:
+            self._join(os.environ["MASTER_ADDR"], int(os.environ["MASTER_PORT"]))
+
+    def leave(self) -> None:
+        """Rank 0 holds the store, so no rank leaves before all are done with it."""
+        if self.size > 1:
+            dist.barrier()
+            dist.destroy_process_group()
+
+    def add_up(self, tensor: Tensor) -> None:
+        if self.size > 1:
+            dist.all_reduce(tensor)
+
+    @torch.no_grad()
+    def average(self, tensors: Sequence[Tensor]) -> None:
+        """In place, in a few large messages. Whole numbers, such as batch norm's counter, are left as they are."""
+        for bucket in _buckets(tensors) if self.size > 1 else ():
+            flat = torch.cat([tensor.reshape(-1) for tensor in bucket])
+            dist.all_reduce(flat)
+            pieces = flat.div_(self.size).split([tensor.numel() for tensor in bucket])
+            for tensor, piece in zip(bucket, pieces, strict=True):
+                tensor.copy_(piece.view(tensor.shape))
+
+    def gather(self, topic: str, value: Any) -> list[Any]:
+        """On the side. Rank 0 waits for every rank's value. The others do not wait, and get an empty list."""
+        if self.is_leader:
+            return [value, *(self._take(f"{topic}/from/{rank}") for rank in range(1, self.size))]
+        self._side.set(f"{topic}/from/{self.rank}", json.dumps(value))
+        return []
+
+    def announce(self, topic: str, value: Any) -> None:
+        """On the side, from rank 0."""
+        for rank in range(1, self.size):
+            self._side.set(f"{topic}/to/{rank}", json.dumps(value))
+
+    def hear(self, topic: str) -> Any:
+        return self._take(f"{topic}/to/{self.rank}")
+
+    def _take(self, key: str) -> Any:
+        value = json.loads(self._side.get(key))
+        self._side.delete_key(key)
+        return value
+
+    @property
+    def _side(self) -> dist.Store:
+        # A connection serves one call at a time, and a thread may wait in `get` for long.
+        if not hasattr(self._per_thread, "store"):
+            self._per_thread.store = self._store.clone()
+        store: dist.Store = self._per_thread.store
+        return store
+
+    def _join(self, host: str, port: int) -> None:
+        timeout = timedelta(seconds=limits.PEER_SECONDS)
+        if self.is_leader:
+            listener = _listen(host, port)
+            local = "::1" if listener.family == socket.AF_INET6 else "127.0.0.1"
+            self._store = dist.TCPStore(
+                local, port, is_master=True, timeout=timeout, wait_for_workers=False, master_listen_fd=listener.detach()
+            )
+        else:
+            self._store = dist.TCPStore(_await_leader(host, port), port, timeout=timeout)
+        dist.init_process_group(
+            self._device.backend,
+            store=self._store,
+            rank=self.rank,
+            world_size=self.size,
+            timeout=timeout,
+            device_id=self._device.bound,
+        )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Left alone, torch listens on every interface, on a laptop too."""
+    with suppress(ValueError):
+        if ipaddress.ip_address(host).is_loopback:
+            return socket.create_server((host, port))
+    with suppress(OSError, ValueError):
+        listener = socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
+        with suppress(OSError), socket.create_connection(("::1", port), timeout=1):
+            return listener
+        listener.close()
+    return socket.create_server(("", port))
+
+
+def _await_leader(host: str, port: int) -> str:
+    """Its address, once it listens. torch's own retries back off for many seconds, and fill the log."""
+    deadline = time.monotonic() + limits.RENDEZVOUS_SECONDS
+    while True:
+        try:
+            with socket.create_connection((host, port), timeout=2) as probe:
+                return str(probe.getpeername()[0])
+        except OSError as error:
+            if time.monotonic() > deadline:
+                raise PeerLostError(f"Rank 0 cannot be reached at {host}:{port} ({error}).") from error
+        time.sleep(0.1)
+
+
+def _buckets(tensors: Sequence[Tensor]) -> Iterator[list[Tensor]]:
+    bucket: list[Tensor] = []
+    held_bytes = 0
+    for tensor in filter(torch.is_floating_point, tensors):
+        if bucket and (held_bytes >= _BUCKET_BYTES or tensor.dtype != bucket[0].dtype):
+            yield bucket
+            bucket, held_bytes = [], 0
+        bucket.append(tensor)
+        held_bytes += tensor.nbytes
+    if bucket:
+        yield bucket

@@ -1,0 +1,1 @@
+"""Which samples a step sees, and getting them to the device in time."""

@@ -1,0 +1,92 @@
+"""A rank's process: set up, train, and tell the supervisor why if that fails."""
+
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NoReturn
+
+import torch
+import torch.distributed as dist
+
+from oarlock.service import stop_with_parent
+from oarlock.store import StoreError
+from oarlock.text import plural
+from oarlock.wire.plan import Plan, PodSetup, PodVariable
+from oarlock.wire.reasons import Cause, Reason
+from oarlock_trainer.channel import DESCRIPTOR_VARIABLE, Channel, Message, say
+from oarlock_trainer.device import Device, open_device
+from oarlock_trainer.errors import TrainingError
+from oarlock_trainer.gang import Gang
+from oarlock_trainer.loop import Training
+from oarlock_trainer.task import Context, Task
+from oarlock_trainer.tasks import TASKS
+
+_PEER_SYMPTOMS = ("by peer", "gloo/transport", "Broken pipe", "remote process exited")
+
+
+def main(tasks: Mapping[str, Callable[[Context], Task]] = TASKS) -> NoReturn:
+    stop_with_parent(signal.SIGKILL)
+    channel = Channel(int(os.environ[DESCRIPTOR_VARIABLE]))
+    plan = PodSetup.model_validate_json(Path(os.environ[PodVariable.SETUP_FILE]).read_bytes()).plan
+    status = 0
+    try:
+        _train(tasks[plan.spec.task], plan, channel)
+    except Exception as error:
+        channel.send(Message(failure=explain(error, int(os.environ["RANK"]))))
+        status = 1
+    sys.stdout.flush()
+    # A normal exit would wait for threads that may themselves be waiting for a dead peer.
+    os._exit(status)
+
+
+def _train(make_task: Callable[[Context], Task], plan: Plan, channel: Channel) -> None:
+    local_rank, gpus = int(os.environ["LOCAL_RANK"]), plan.placement.gpus_per_node
+    device = open_device(gpus_in_pod=gpus, local_rank=local_rank, precision=plan.spec.precision)
+    gang = Gang(device)
+    scratch = Path(os.environ[PodVariable.WORK_DIR])
+    scratch.mkdir(parents=True, exist_ok=True)
+    context = Context(plan.spec, scratch, say=say if gang.is_leader else lambda _: None)
+    context.say(_describe_devices(plan, device, gang.gather("device", device.name)))
+    Training(make_task(context), plan, gang, device, channel, scratch).run()
+    gang.leave()
+
+
+def _describe_devices(plan: Plan, device: Device, names: list[str]) -> str:
+    placement = plan.placement
+    if placement.gpus:
+        devices = ", ".join(f"{names.count(name)} x {name}" for name in dict.fromkeys(names))
+    else:
+        devices = f"CPU, {plural(torch.get_num_threads(), 'thread')} a rank"
+    if plan.spec.gpus is None:
+        devices += " (gpus was left out, " + ("so each rank got one)" if placement.gpus else "and there are none here)")
+    return (
+        f"Devices: {devices}; {plural(placement.ranks, 'rank')} in {plural(placement.nodes, 'pod')};"
+        f" precision {device.precision}; torch {torch.__version__}."
+    )
+
+
+def explain(error: Exception, rank: int) -> Cause:
+    first_line = next(iter(str(error).strip().splitlines()), "")
+    if isinstance(error, TrainingError):
+        return Cause(reason=error.reason, message=str(error))
+    if isinstance(error, StoreError):
+        return Cause(reason=Reason.STORAGE_ERROR, message=str(error))
+    if isinstance(error, torch.OutOfMemoryError):
+        say(str(error))
+        message = f"Rank {rank}'s GPU ran out of memory: set `microBatchSize`, or lower `batchSize`."
+        return Cause(reason=Reason.CUDA_OUT_OF_MEMORY, message=message)
+    if isinstance(error, MemoryError) or "can't allocate memory" in first_line:
+        message = f"Rank {rank} ran out of memory: set `microBatchSize`, or use a smaller model."
+        return Cause(reason=Reason.OUT_OF_MEMORY, message=message)
+    is_symptom = isinstance(error, RuntimeError) and any(symptom in str(error) for symptom in _PEER_SYMPTOMS)
+    if is_symptom or isinstance(error, dist.DistNetworkError | dist.DistStoreError):
+        return Cause(reason=Reason.PEER_LOST, message=f"Rank {rank} lost its connection to another rank: {first_line}")
+    say("".join(traceback.format_exception(error)).rstrip())
+    return Cause(reason=Reason.CRASHED, message=f"Rank {rank} failed with {type(error).__name__}: {first_line}")
+
+
+if __name__ == "__main__":
+    main()

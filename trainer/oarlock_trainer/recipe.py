@@ -1,0 +1,41 @@
+"""The optimizer, and its learning rate as a pure function of the step."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import nn
+
+from oarlock.spec import job
+from oarlock_trainer.device import Device
+
+_DECAY: dict[str, Callable[[float], float]] = {
+    "cosine": lambda done: (1 + math.cos(math.pi * done)) / 2,
+    "linear": lambda done: 1 - done,
+    "constant": lambda _: 1.0,
+}
+
+
+def build_optimizer(model: nn.Module, spec: job.Optimizer, device: Device) -> torch.optim.Optimizer:
+    parameters = [parameter for parameter in model.parameters() if parameter.requires_grad]
+    options: dict[str, Any] = {"lr": spec.lr, "weight_decay": spec.weight_decay, **device.optimizer_options()}
+    if spec.name == "adamw":
+        return torch.optim.AdamW(parameters, betas=(spec.momentum, 0.999), **options)
+    return torch.optim.SGD(parameters, momentum=spec.momentum, **options)
+
+
+@dataclass(frozen=True)
+class Schedule:
+    name: str
+    peak: float
+    warmup_steps: int
+    total_steps: int
+
+    def rate(self, step: int) -> float:
+        """Rises to the peak over the warm-up, then decays so that the step after the last would have zero."""
+        if step <= self.warmup_steps:
+            return self.peak * step / self.warmup_steps
+        done = (step - 1 - self.warmup_steps) / (self.total_steps - self.warmup_steps)
+        return self.peak * _DECAY[self.name](done)

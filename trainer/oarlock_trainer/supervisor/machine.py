@@ -1,0 +1,52 @@
+"""What the machine or the container allows. Where there are no cgroups, as on macOS, their files are just missing."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from oarlock.wire.plan import Plan
+
+CGROUPS = Path("/sys/fs/cgroup")
+
+
+def threads_per_rank(plan: Plan, cgroups: Path = CGROUPS) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    ours = min(filter(None, (plan.spec.resources.cpu, _cpu_quota(cgroups))), default=None)
+    if ours is None:
+        # With no cores set aside, all of the job's pods may be on this machine. GPUs keep pods apart.
+        return max(1, cores // (plan.placement.gpus_per_node or plan.placement.ranks))
+    return max(1, int(min(ours, cores)) // plan.placement.ranks_per_node)
+
+
+def _cpu_quota(cgroups: Path) -> float | None:
+    version_1 = f"{_read(cgroups / 'cpu/cpu.cfs_quota_us')} {_read(cgroups / 'cpu/cpu.cfs_period_us')}"
+    match = re.fullmatch(r"(\d+) (\d+)", _read(cgroups / "cpu.max") or version_1)
+    return int(match[1]) / int(match[2]) if match else None
+
+
+def oom_kills(cgroups: Path = CGROUPS) -> int:
+    """Tells a kill for memory from any other."""
+    text = _read(cgroups / "memory.events") or _read(cgroups / "memory/memory.oom_control")
+    match = re.search(r"^oom_kill (\d+)$", text, re.MULTILINE)
+    return int(match[1]) if match else 0
+
+
+def private_bytes(pids: Iterable[int]) -> int:
+    """Memory in use, less the mapped files that the kernel could drop."""
+    total = 0
+    for pid in pids:
+        with suppress(psutil.Error):
+            memory = psutil.Process(pid).memory_info()
+            total += memory.rss - getattr(memory, "shared", 0)
+    return total
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text().strip()
+    except OSError:
+        return ""

@@ -1,0 +1,113 @@
+"""One rank's process, seen from its supervisor."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from pydantic import ValidationError
+
+from oarlock.wire.plan import PodSetup
+from oarlock.wire.reasons import Cause, Reason
+from oarlock_trainer.channel import DESCRIPTOR_VARIABLE, Message
+from oarlock_trainer.supervisor.machine import threads_per_rank
+
+_LONGEST_LINE_BYTES = 16_384
+_DRAIN_SECONDS = 2
+
+
+def rank_environment(setup: PodSetup, pod: int, local_rank: int) -> dict[str, str]:
+    """What torchrun would set."""
+    placement = setup.plan.placement
+    variables = {
+        "RANK": pod * placement.ranks_per_node + local_rank,
+        "LOCAL_RANK": local_rank,
+        "GROUP_RANK": pod,
+        "WORLD_SIZE": placement.ranks,
+        "LOCAL_WORLD_SIZE": placement.ranks_per_node,
+        "MASTER_ADDR": setup.master_address,
+        "MASTER_PORT": setup.master_port,
+        "PYTHONUNBUFFERED": 1,
+    }
+    defaults = {"OMP_NUM_THREADS": str(threads_per_rank(setup.plan))}
+    return defaults | dict(os.environ) | {name: str(value) for name, value in variables.items()}
+
+
+class RankProcess:
+    def __init__(
+        self,
+        environment: dict[str, str],
+        *,
+        on_line: Callable[[int, str], None],
+        on_message: Callable[[Message], None],
+        on_exit: Callable[[], None],
+    ) -> None:
+        self.rank = int(environment["RANK"])
+        self._signals_sent: set[int] = set()
+        self._explained = False
+        ours, theirs = os.pipe()
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "oarlock_trainer.rank"],
+            env=environment | {DESCRIPTOR_VARIABLE: str(theirs)},
+            stdin=subprocess.PIPE,  # the rank ends when this closes, however the supervisor died
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            pass_fds=[theirs],
+        )
+        os.close(theirs)
+        self.pid = self._process.pid
+        tasks = (partial(self._read_lines, on_line), partial(self._read_messages, ours, on_message))
+        self._readers = [threading.Thread(target=task, daemon=True) for task in tasks]
+        for thread in (*self._readers, threading.Thread(target=self._await_exit, args=[on_exit], daemon=True)):
+            thread.start()
+
+    @property
+    def status(self) -> int | None:
+        return self._process.returncode
+
+    def send(self, number: signal.Signals) -> None:
+        if self.status is None:
+            self._signals_sent.add(number)
+            self._process.send_signal(number)
+
+    def wait(self, seconds: float | None = None) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(seconds)
+
+    def drain(self) -> None:
+        """Wait for its last words. A child that it left behind may hold the pipes open."""
+        for reader in self._readers:
+            reader.join(_DRAIN_SECONDS)
+
+    def silent_failure(self, *, was_oom_kill: bool) -> Cause | None:
+        """Why it ended, if it failed, gave no reason, and was not ended by us."""
+        status = self.status
+        if not status or self._explained or -status in self._signals_sent:
+            return None
+        if status == -signal.SIGKILL and was_oom_kill:
+            message = f"Rank {self.rank} ran out of memory: raise `resources.memory`."
+            return Cause(reason=Reason.OUT_OF_MEMORY, message=message)
+        how = f"exited with status {status}" if status > 0 else f"was ended by signal {-status}"
+        name = f" ({signal.strsignal(-status)})" if status < 0 else ""
+        return Cause(reason=Reason.CRASHED, message=f"Rank {self.rank} {how}{name}. See the job's logs.")
+
+    def _await_exit(self, on_exit: Callable[[], None]) -> None:
+        self._process.wait()
+        on_exit()
+
+    def _read_lines(self, on_line: Callable[[int, str], None]) -> None:
+        assert self._process.stdout is not None
+        while line := self._process.stdout.readline(_LONGEST_LINE_BYTES):
+            on_line(self.rank, line.decode(errors="replace").rstrip("\r\n"))
+
+    def _read_messages(self, descriptor: int, on_message: Callable[[Message], None]) -> None:
+        with os.fdopen(descriptor, "rb") as pipe:
+            for line in pipe:
+                with suppress(ValidationError):  # a rank that is killed can leave half a line
+                    message = Message.model_validate_json(line)
+                    self._explained |= message.failure is not None
+                    on_message(message)
