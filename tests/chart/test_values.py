@@ -61,7 +61,9 @@ def schema_paths(schema, node, prefix=""):
         node = schema["definitions"]["image"]
     if "properties" not in node:
         return {prefix.rstrip(".")}
-    return {path for key, child in node["properties"].items() for path in schema_paths(schema, child, f"{prefix}{key}.")}
+    return {
+        path for key, child in node["properties"].items() for path in schema_paths(schema, child, f"{prefix}{key}.")
+    }
 
 
 def default_paths(values, prefix=""):

@@ -52,6 +52,8 @@ spec:
             - {name: s3, containerPort: 8333}
           readinessProbe:
             httpGet: {path: /healthz, port: s3}
+            # /healthz answers while the master still refuses writes, which it does for 15 s after it is elected.
+            initialDelaySeconds: 20
             periodSeconds: 3
             timeoutSeconds: 5
             failureThreshold: 5
