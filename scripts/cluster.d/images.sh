@@ -52,12 +52,11 @@ postgres_recipe() {
 
 # Has what the chart uses of chrislusf/seaweedfs: weed on PATH, and the filer's store under /data.
 seaweedfs_recipe() {
-  container=$(buildah from scratch)
+  container=$(buildah from "$BASE")
   printf '[leveldb2]\nenabled = true\ndir = "/data/filerldb2"\n' >"$CACHE/filer.toml"
   quietly buildah copy --chmod 755 "$container" "$ROOT/.tools/seaweedfs/bin/weed" /usr/bin/weed
   quietly buildah copy --chmod 644 "$container" "$CACHE/filer.toml" /etc/seaweedfs/filer.toml
   rm "$CACHE/filer.toml"
-  buildah config --env PATH=/usr/bin "$container"
 }
 
 pause_recipe() {
@@ -99,7 +98,7 @@ build_images() {
   flock 9
   BASE=localhost/base:$(fingerprint base_recipe </etc/os-release)
   POSTGRES_IMAGE=localhost/postgres:$(fingerprint postgres_recipe <<<"$BASE $ROOT $(<"$ROOT/.tools/postgres/.installed")")
-  SEAWEEDFS_IMAGE=localhost/seaweedfs:$(fingerprint seaweedfs_recipe <"$ROOT/.tools/seaweedfs/.installed")
+  SEAWEEDFS_IMAGE=localhost/seaweedfs:$(fingerprint seaweedfs_recipe <<<"$BASE $(<"$ROOT/.tools/seaweedfs/.installed")")
   cached "$BASE" base_recipe
   cached "$POSTGRES_IMAGE" postgres_recipe
   cached "$SEAWEEDFS_IMAGE" seaweedfs_recipe
@@ -122,9 +121,10 @@ load_pause_image() {
 deliver_images() {
   local image
   say "loading the images"
-  for image in "$POSTGRES_IMAGE" "$SEAWEEDFS_IMAGE" "$CONTROL_PLANE_IMAGE" "$TRAINER_IMAGE"; do
-    load_image "$image"
-  done
+  # The trainer takes as long as the others together.
+  load_image "$TRAINER_IMAGE" &
+  for image in "$POSTGRES_IMAGE" "$SEAWEEDFS_IMAGE" "$CONTROL_PLANE_IMAGE"; do load_image "$image"; done
+  wait $!
   write_values "$CONTROL_PLANE_IMAGE" "$TRAINER_IMAGE"
   cat >>"$VALUES" <<YAML
 database:
