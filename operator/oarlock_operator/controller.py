@@ -69,7 +69,7 @@ class Controller:
                 log.warning("%s", error)
 
     def _get_work(self, **query: str | float) -> Work:
-        return Work.model_validate_json(self._platform.call("GET", "/operator/work", params=query).content)
+        return self._platform.fetch(Work, "GET", "/operator/work", params=query)
 
     def _watch_platform(self) -> NoReturn:
         revision = ""

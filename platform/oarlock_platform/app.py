@@ -13,6 +13,7 @@ from oarlock_platform.attempts import routes as attempts
 from oarlock_platform.auth import routes as auth
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.background import running_in_background
+from oarlock_platform.body_limit import BodyLimit
 from oarlock_platform.context import Here, Platform
 from oarlock_platform.db.tables import ClusterRow
 from oarlock_platform.errors import EXPECTED, to_problem
@@ -41,6 +42,7 @@ def create_app(platform: Platform) -> FastAPI:
     for pages in (job_pages, sign_in):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC_FOLDER))
+    app.add_middleware(BodyLimit)
     for kind in (*EXPECTED, Exception):
         app.add_exception_handler(kind, _answer_error)
     return app

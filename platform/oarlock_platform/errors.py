@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from oarlock.errors import OarlockError, SpecError
 from oarlock.store import StoreError
@@ -45,7 +46,7 @@ class TooLargeError(RefusalError):
     status, code = 413, "TooLarge"
 
 
-EXPECTED = (OarlockError, HTTPException, RequestValidationError, OperationalError, PoolTimeoutError)
+EXPECTED = (OarlockError, HTTPException, RequestValidationError, ClientDisconnect, OperationalError, PoolTimeoutError)
 
 
 def to_problem(error: Exception) -> Problem:
@@ -59,8 +60,16 @@ def to_problem(error: Exception) -> Problem:
         case OarlockError():
             return _problem(400, "BadRequest", str(error))
         case RequestValidationError():
-            mistakes = (f"{'.'.join(map(str, item['loc'][1:]))}: {item['msg']}." for item in error.errors())
+            mistakes = (
+                f"{'.'.join(map(str, item['loc'][1:] or item['loc']))}: {item['msg']}." for item in error.errors()
+            )
             return _problem(422, "BadRequest", " ".join(mistakes))
+        case ClientDisconnect():
+            return _problem(400, "BadRequest", "The request was cut short.")
+        case HTTPException(status_code=404):
+            return _problem(404, "NoSuchRoute", "There is nothing at this address.")
+        case HTTPException(__cause__=RefusalError() as refusal):  # FastAPI wraps what is raised as it reads a body
+            return to_problem(refusal)
         case HTTPException():
             return _problem(error.status_code, HTTPStatus(error.status_code).phrase.replace(" ", ""), error.detail)
         case OperationalError() | PoolTimeoutError():
@@ -70,4 +79,5 @@ def to_problem(error: Exception) -> Problem:
 
 
 def _problem(status: int, code: str, detail: str, *errors: ProblemField) -> Problem:
+    detail = detail.encode(errors="backslashreplace").decode()  # it may quote text that UTF-8 cannot hold
     return Problem(status=status, title=HTTPStatus(status).phrase, code=code, detail=detail, errors=list(errors))

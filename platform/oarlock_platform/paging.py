@@ -11,7 +11,7 @@ Found = TypeVar("Found")
 Shown = TypeVar("Shown")
 
 Cursor = Annotated[int | None, Query(ge=0, lt=2**63, description="`next` of the page before.")]
-Name = Annotated[str | None, Query(max_length=200, pattern=r"^[^\x00]*$")]
+Name = Annotated[str | None, Query(pattern=r"^[^\x00]*$")]
 
 
 def page(

@@ -63,8 +63,14 @@ class Server(uvicorn.Server):
         super().handle_exit(sig, frame)
 
 
+def without_delay(listener: socket.socket) -> socket.socket:
+    """asyncio does this only for sockets that it knows to be TCP. Without it, each answer waits 40 ms for an ACK."""
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
 def serve(*, host: str, port: int, descriptor: int | None) -> None:
     settings = PlatformSettings.load()
     platform = open_platform(settings, admin_token=local_token("admin"), operator_token=local_token("operator"))
-    sockets = None if descriptor is None else [socket.socket(fileno=descriptor)]
+    sockets = None if descriptor is None else [without_delay(socket.socket(fileno=descriptor))]
     Server(platform, host=host, port=port).run(sockets)

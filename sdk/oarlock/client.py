@@ -6,7 +6,6 @@ import socket
 import time
 import uuid
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -74,17 +73,16 @@ class Client:
         on_upload: OnProgress | None = None,
     ) -> Job:
         """Queue a job. A local dataset is uploaded first, unless the platform runs its jobs on this machine."""
+        if not re.fullmatch(r"[ -~]{0,255}", idempotency_key or ""):
+            raise UsageError("An idempotency key must be plain ASCII text, of 255 characters at most.")
         spec = spec.model_copy(deep=True) if isinstance(spec, JobSpec) else parse_spec(dict(spec))
         platform = self._get(PlatformInfo, "/platform")
         if spec.dataset.is_local:
             path = Path(spec.dataset.uri).expanduser().resolve()
             is_readable_there = platform.host == socket.gethostname() and path.exists()
             spec.dataset.uri = str(path) if is_readable_there else self.push_dataset(path, on_progress=on_upload)
-        if idempotency_key and not (idempotency_key.isascii() and idempotency_key.isprintable()):
-            raise UsageError("An idempotency key must be plain ASCII text.")
         headers = {"Idempotency-Key": (idempotency_key or "").strip() or uuid.uuid4().hex}
-        answer = self._persist(lambda: self._connection.call("POST", "/jobs", body=spec, headers=headers))
-        return Job.model_validate_json(answer.content)
+        return self._persist(lambda: self._connection.fetch(Job, "POST", "/jobs", body=spec, headers=headers))
 
     def jobs(self, *, name: str | None = None, phase: Phase | None = None) -> Iterator[Job]:
         """Newest first."""
@@ -112,8 +110,7 @@ class Client:
         return current
 
     def cancel(self, job: str) -> Job:
-        answer = self._connection.call("POST", f"/jobs/{self._only(job).id}/cancel")
-        return Job.model_validate_json(answer.content)
+        return self._connection.fetch(Job, "POST", f"/jobs/{self._only(job).id}/cancel")
 
     def delete(self, job: str, *, purge: bool = False) -> Job:
         """Forget a job that has ended, and return it as it was. Its files stay in storage, unless `purge`."""
@@ -159,7 +156,7 @@ class Client:
     def sign_in_link(self, job: str | None = None) -> str:
         """A link that signs one browser in, once, and opens the job list or a job's page."""
         goto = f"?goto=/jobs/{self.job(job).id}" if job else ""
-        link = SignInLink.model_validate_json(self._connection.call("POST", "/sign-in-links").content)
+        link = self._connection.fetch(SignInLink, "POST", "/sign-in-links")
         return f"{self.url}{link.path}{goto}"
 
     def _find(self, job: str) -> list[Job]:
@@ -169,9 +166,7 @@ class Client:
             except ApiError as error:
                 if error.code != "NotFound":
                     raise
-        found: list[Job] = []
-        with suppress(UnicodeEncodeError):
-            found = list(islice(self.jobs(name=job), 5))
+        found = list(islice(self.jobs(name=job), 5))
         if not found:
             raise ApiError(f"There is no job with the id or name {job!r}.", status=404, code="NotFound")
         return found
@@ -184,7 +179,7 @@ class Client:
         return found[0]
 
     def _get(self, kind: type[Answer], route: str, **query: Any) -> Answer:
-        return kind.model_validate_json(self._connection.call("GET", route, params=query).content)
+        return self._connection.fetch(kind, "GET", route, params=query)
 
     def _pages(self, kind: type[Page[Answer]], route: str, *, persist: bool = False, **query: Any) -> Iterator[Answer]:
         def get() -> Page[Answer]:

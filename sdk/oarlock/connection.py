@@ -2,30 +2,27 @@
 
 import ipaddress
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
 import httpx
 from pydantic import BaseModel, ValidationError
 
+from oarlock import __version__
 from oarlock.errors import ApiError, FieldProblem, SpecError, UnreachableError, UsageError
 from oarlock.wire.job import API_PREFIX, Problem
+
+Answer = TypeVar("Answer", bound=BaseModel)
 
 _CONNECT_SECONDS = 5
 
 
 class Connection:
     def __init__(self, url: str, token: str | None, *, timeout_seconds: float = 30) -> None:
-        try:
-            parsed = httpx.URL(url)
-        except httpx.InvalidURL:
-            parsed = httpx.URL()
-        if parsed.scheme not in ("http", "https") or not parsed.host:
-            raise UsageError(f"The platform's URL must be like https://HOST or http://HOST:PORT, not {url!r}.")
+        is_loopback = _is_loopback(_checked_host(url))
         if token and not (token.isascii() and token.isprintable()):
             raise UsageError("The token holds characters that no token has. Copy it again.")
         self.url = url.rstrip("/")
-        is_loopback = _is_loopback(parsed.host)
         self._http = httpx.Client(
             base_url=self.url + API_PREFIX,
             headers={"Authorization": f"Bearer {token}"} if token else {},
@@ -44,16 +41,23 @@ class Connection:
             raise self._stranger(response)
         return response
 
+    def fetch(self, kind: type[Answer], method: str, path: str, **options: Any) -> Answer:
+        response = self.call(method, path, **options)
+        try:
+            return kind.model_validate_json(response.content)
+        except ValidationError:
+            raise self._stranger(response) from None
+
     @contextmanager
     def stream(self, method: str, path: str, **options: Any) -> Iterator[httpx.Response]:
         if "params" in options:
-            options["params"] = {name: value for name, value in options["params"].items() if value is not None}
+            options["params"] = {name: _sendable(item) for name, item in options["params"].items() if item is not None}
         try:
             with self._http.stream(method, path, **options) as response:
                 if not response.is_success:
                     raise self._refusal(response)
                 yield response
-        except httpx.TransportError as error:
+        except httpx.RequestError as error:
             why = "no answer in time" if isinstance(error, httpx.TimeoutException) else str(error).split("] ")[-1]
             raise UnreachableError(f"Cannot reach the platform at {self.url} ({why.rstrip('.')}).") from error
 
@@ -67,6 +71,8 @@ class Connection:
             if response.status_code in (502, 503, 504):
                 return UnreachableError(f"Cannot reach the platform behind {self.url} ({response.reason_phrase}).")
             return self._stranger(response)
+        if problem.code == "NoSuchRoute":
+            return self._stranger(response)
         if problem.errors:
             return SpecError(*(FieldProblem(item.field, item.rule, item.suggestion) for item in problem.errors))
         if problem.status == 503:
@@ -77,8 +83,24 @@ class Connection:
 
     def _stranger(self, response: httpx.Response) -> ApiError:
         answer = f"{response.status_code} {response.reason_phrase}"
-        message = f"{self.url} answered {answer}, and not as an Oarlock platform does: check the URL."
+        message = f"{self.url} answered {answer}, and not as Oarlock {__version__} does: check the URL."
         return ApiError(message, status=response.status_code, code="NotOarlock")
+
+
+def _checked_host(url: str) -> str:
+    if "@" in url:
+        raise UsageError("The platform's URL cannot hold a user or a password. Give the token in OARLOCK_TOKEN.")
+    with suppress(httpx.InvalidURL, UnicodeError):
+        parsed = httpx.URL(url)
+        is_plain = not parsed.query and not parsed.fragment and 0 <= (parsed.port or 0) < 2**16
+        if parsed.scheme in ("http", "https") and parsed.host.encode("idna") and is_plain:
+            return parsed.host
+    raise UsageError(f"The platform's URL must be like https://HOST or http://HOST:PORT, not {url!r}.")
+
+
+def _sendable(value: object) -> object:
+    """A command line can hold bytes that are not UTF-8."""
+    return value.encode(errors="backslashreplace").decode() if isinstance(value, str) else value
 
 
 def _is_loopback(host: str) -> bool:

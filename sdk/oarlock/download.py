@@ -13,7 +13,7 @@ from oarlock.wire.manifest import DESCRIPTION_FILE, WEIGHTS_FILE, CheckpointFile
 
 def download_model(connection: Connection, job_id: str, checkpoint: str | int, folder: Path) -> Manifest:
     """What the folder holds is replaced only once every file has arrived whole."""
-    manifest = Manifest.model_validate_json(connection.call("GET", f"/jobs/{job_id}/checkpoints/{checkpoint}").content)
+    manifest = connection.fetch(Manifest, "GET", f"/jobs/{job_id}/checkpoints/{checkpoint}")
     route = f"/jobs/{job_id}/checkpoints/{manifest.step}/files"
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".download-", dir=folder) as name:

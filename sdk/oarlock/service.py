@@ -1,4 +1,4 @@
-"""What the platform's and the operator's processes share: how they log, fail and follow their parent."""
+"""What Oarlock's processes share: how they log, fail and follow their parent."""
 
 import logging
 import os
@@ -6,8 +6,12 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from typing import NoReturn
 
-from oarlock.errors import AlreadyExplainedError, OarlockError
+from oarlock.errors import AlreadyExplainedError, OarlockError, UsageError
+from oarlock.text import printable
+
+USAGE_STATUS = 2
 
 
 def run_service(main: Callable[[], None]) -> None:
@@ -16,12 +20,20 @@ def run_service(main: Callable[[], None]) -> None:
         logging.getLogger(package).setLevel(logging.INFO)
     try:
         main()
-    except AlreadyExplainedError:
-        sys.exit(1)
-    except OarlockError as error:
-        sys.exit(str(error))
+    except (OarlockError, OSError) as error:
+        exit_with(error)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def exit_with(error: OarlockError | OSError) -> NoReturn:
+    """Say the cause once, and exit with 2 for a bad call, or else with 1."""
+    if isinstance(error, OSError):
+        subject = f"Cannot use {os.fsdecode(error.filename)}: " if error.filename else ""
+        error = OarlockError(f"{subject}{error.strerror or error}.")
+    if not isinstance(error, AlreadyExplainedError):
+        print(printable(str(error)), file=sys.stderr)
+    sys.exit(USAGE_STATUS if isinstance(error, UsageError) else 1)
 
 
 def stop_with_parent(stop_signal: signal.Signals = signal.SIGTERM) -> None:

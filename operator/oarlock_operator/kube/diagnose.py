@@ -11,17 +11,20 @@ from oarlock_operator.kube.manifests import CONTAINER, INDEX_ANNOTATION
 _PULL_FAILURES = {"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "ImageInspectError"}
 _LAUNCH_FAILURES = {"CreateContainerConfigError", "CreateContainerError", "RunContainerError"}
 _KILLED = 137
+_VANISHED = Cause(reason=Reason.TERMINATED, message="One of the job's pods was deleted or evicted.")
 
 LatestWarning = Callable[[Object], str | None]
 
 
 def diagnose(job: Object, pods: list[Object], latest_warning: LatestWarning) -> tuple[Sight, Cause | None]:
-    failure = root_cause(*map(_why_failed, pods))
-    if failure or _condition(job, "Failed") or _condition(job, "FailureTarget") or job["status"].get("failed"):
-        message = "One of the job's pods was deleted or evicted."
-        return Sight.FAILED, failure or Cause(reason=Reason.TERMINATED, message=message)
-    phases = [pod["status"].get("phase") for pod in pods]
     wanted = job["spec"]["completions"]
+    has_failed = _condition(job, "Failed") or _condition(job, "FailureTarget") or job["status"].get("failed")
+    # When one pod goes, Kubernetes deletes the rest. So the first to go is the one to name.
+    in_order = sorted(pods, key=lambda pod: pod["metadata"].get("deletionTimestamp", ""))
+    failure = root_cause(_VANISHED if has_failed and len(pods) < wanted else None, *map(_why_failed, in_order))
+    if failure or has_failed:
+        return Sight.FAILED, failure or _VANISHED
+    phases = [pod["status"].get("phase") for pod in pods]
     if _condition(job, "Complete") or phases.count("Succeeded") == wanted:
         return Sight.SUCCEEDED, None
     if pending := [pod for pod in pods if pod["status"].get("phase") == "Pending"]:
@@ -38,7 +41,9 @@ def diagnose(job: Object, pods: list[Object], latest_warning: LatestWarning) -> 
 def _why_failed(pod: Object) -> Cause | None:
     status, index = pod["status"], _index(pod)
     ended = _container(pod).get("state", {}).get("terminated", {})
-    if status.get("phase") != "Failed" and not ended.get("exitCode"):
+    # Judged at once: on a dead node, a pod that is being deleted never ends.
+    is_deleted = "deletionTimestamp" in pod["metadata"] and status.get("phase") != "Succeeded"
+    if status.get("phase") != "Failed" and not ended.get("exitCode") and not is_deleted:
         return None
     if ended.get("reason") == "OOMKilled":
         return Cause(reason=Reason.OUT_OF_MEMORY, message=f"Pod {index} ran out of memory: raise `resources.memory`.")
@@ -47,7 +52,7 @@ def _why_failed(pod: Object) -> Cause | None:
         return written.failure
     if why := (_condition(pod, "DisruptionTarget") or status).get("message"):
         return Cause(reason=Reason.TERMINATED, message=f"Kubernetes stopped pod {index}: {why}")
-    if not ended or pod["metadata"].get("deletionTimestamp"):
+    if not ended or is_deleted:
         return Cause(reason=Reason.TERMINATED, message=f"Pod {index} was deleted while the job was running.")
     if written:
         return written.failure

@@ -73,12 +73,14 @@ class LocalBackend:
 
     def remove(self, attempt_id: str) -> None:
         folder = self._folder / attempt_id
+        if not folder.exists():
+            return
         with _translated(f"remove attempt {attempt_id}"):
             pods, asked = self._pods(folder), folder / "asked-to-stop"
             if not asked.exists():
-                for pod in pods:
-                    pod.ask_to_stop()
                 asked.touch()
+            for pod in pods:
+                pod.ask_to_stop()  # on every pass: at the first, it may not have written its pid yet
             is_alive = any(pod.is_alive for pod in pods)
             if not is_alive or time.time() - asked.stat().st_mtime > STOP_GRACE_SECONDS:
                 self._reap()
@@ -99,7 +101,8 @@ class LocalBackend:
 
     def _prepare(self, folder: Path, assignment: Assignment) -> None:
         placement = assignment.plan.placement
-        free = [gpu for gpu in self._gpus if gpu not in self._dealt_gpus()]
+        dealt = self._dealt_gpus()
+        free = [gpu for gpu in self._gpus if gpu not in dealt]
         if len(free) < placement.gpus:
             raise BackendError(f"Cannot start the trainer: only {len(free)} of this machine's GPUs are free.")
         setup = PodSetup(

@@ -18,4 +18,4 @@ def find_gpus() -> list[str]:
         if not (int(name) < len(uuids) if name.isdecimal() else name.startswith(("GPU-", "MIG-"))):
             break
         found.append(name)
-    return found
+    return list(dict.fromkeys(found))

@@ -4,7 +4,8 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from oarlock import layout
-from oarlock.spec import JobSpec
+from oarlock.errors import SpecError
+from oarlock.spec import JobSpec, parse_spec
 from oarlock.store import Store
 from oarlock.wire.plan import Placement, Plan
 from oarlock.wire.reasons import Cause, Phase, Reason
@@ -28,10 +29,10 @@ def record_capacity(session: Session, _: Operator, capacity: Capacity) -> None:
 def admit_jobs(session: Session, store: Store) -> None:
     cluster = session.scalars(select(ClusterRow).with_for_update()).one()
     queued = select(JobRow).where(JobRow.phase == Phase.QUEUED).order_by(JobRow.key).with_for_update()
-    jobs = session.scalars(queued).all()
-    specs = [JobSpec.model_validate(job.spec) for job in jobs]
+    jobs = {job: spec for job in session.scalars(queued).all() if (spec := _read_or_fail(session, job))}
     held_gpus = session.scalars(select(AttemptRow.gpus).where(AttemptRow.closed_at.is_(None))).all()
-    for job, spec, decision in zip(jobs, specs, decide(specs, _current_capacity(cluster), held_gpus), strict=True):
+    decisions = decide(list(jobs.values()), _current_capacity(cluster), held_gpus)
+    for (job, spec), decision in zip(jobs.items(), decisions, strict=True):
         match decision:
             case Admit(placement):
                 _start_attempt(session, store, job, spec, placement)
@@ -39,6 +40,15 @@ def admit_jobs(session: Session, store: Store) -> None:
                 move(session, job, Phase.QUEUED, cause)
             case Refuse(cause):
                 move(session, job, Phase.FAILED, cause)
+
+
+def _read_or_fail(session: Session, job: JobRow) -> JobSpec | None:
+    """A stored spec that this release refuses must not stop the queue behind it."""
+    try:
+        return parse_spec(job.spec)
+    except SpecError as error:
+        move(session, job, Phase.FAILED, Cause(reason=Reason.BAD_SPEC, message=str(error)))
+        return None
 
 
 def _current_capacity(cluster: ClusterRow) -> Capacity | None:

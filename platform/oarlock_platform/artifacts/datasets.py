@@ -29,10 +29,13 @@ async def put_file(store: Store, user: User, name: str, path: str, body: AsyncIt
     digest = hashlib.sha256()
     with TemporaryDirectory(prefix="oarlock-upload-") as folder:
         spool = Path(folder, "body")
-        with spool.open("wb") as file:
-            async for chunk in body:
-                digest.update(chunk)
-                file.write(chunk)
+        try:
+            with spool.open("wb") as file:
+                async for chunk in body:
+                    digest.update(chunk)
+                    file.write(chunk)
+        except OSError as error:
+            raise StoreError(f"The platform cannot hold {path} while it arrives: {error.strerror}.") from error
         if digest.hexdigest() != sha256:
             raise RefusalError(f"{path} does not match its checksum: it changed, or was damaged on the way.")
         await run_in_threadpool(store.upload, key, spool)

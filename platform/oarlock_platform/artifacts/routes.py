@@ -1,4 +1,5 @@
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Path, Query, Request
 from fastapi.responses import StreamingResponse
@@ -33,7 +34,7 @@ def get_manifest(checkpoint: _Checkpoint) -> Manifest:
 @router.get("/jobs/{job_id}/checkpoints/{which}/files/{name}", response_class=StreamingResponse)
 def get_checkpoint_file(checkpoint: _Checkpoint, name: str) -> StreamingResponse:
     file, chunks = checkpoints.open_file(checkpoint, name)
-    headers = {"Content-Disposition": f'attachment; filename="{file.name}"'}
+    headers = {"Content-Disposition": f'attachment; filename="{quote(file.name)}"'}
     return StreamingResponse(chunks, media_type="application/octet-stream", headers=headers)
 
 

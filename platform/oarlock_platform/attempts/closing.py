@@ -23,7 +23,7 @@ from oarlock_platform.attempts.lifecycle import cause_of, lock_attempt, note_cau
 from oarlock_platform.auth.callers import Pod
 from oarlock_platform.db.database import Database, announce
 from oarlock_platform.db.tables import AttemptRow, CheckpointRow, ReceiptRow, now
-from oarlock_platform.errors import AttemptClosedError
+from oarlock_platform.errors import AttemptClosedError, NotFoundError
 from oarlock_platform.jobs.phases import add_event, move
 from oarlock_platform.reports.ingest import add_checkpoint, checkpoints_of, ingest
 
@@ -42,11 +42,13 @@ def closable_attempts(database: Database) -> list[str]:
 
 def close_attempt(database: Database, attempt_id: str) -> None:
     with database.read() as session:
-        attempt = session.get_one(AttemptRow, attempt_id)
+        attempt = session.get(AttemptRow, attempt_id)
+    if attempt is None:
+        return  # another replica closed it, and its job was deleted
     trouble = None
     try:
         _recover(database, attempt)
-    except AttemptClosedError:
+    except (AttemptClosedError, NotFoundError):
         return  # another replica was faster
     except StoreError as error:
         is_recent = attempt.ended_at is not None and now() - attempt.ended_at < _STORAGE_PATIENCE

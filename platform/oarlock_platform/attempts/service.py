@@ -55,6 +55,8 @@ def observe(session: Session, _: Operator, seen: Observation, *, start_timeout_s
         case Sight.RUNNING:
             move(session, attempt.job, Phase.STARTING, _PREPARING)
         case Sight.SUCCEEDED | Sight.FAILED:
+            if seen.cause and seen.cause.reason == attempt.reason == Reason.TERMINATED:
+                attempt.message = seen.cause.message  # a pod knows that it was stopped, and the operator knows why
             end_attempt(session, attempt, seen.cause)
 
 
@@ -69,8 +71,8 @@ def _observe_ended(session: Session, attempt: AttemptRow, seen: Observation) -> 
 def _wait(session: Session, attempt: AttemptRow, cause: Cause | None, timeout_seconds: float) -> None:
     if attempt.began_at is not None:
         return
-    if cause:
-        move(session, attempt.job, Phase.STARTING, cause)
+    if cause or attempt.job.reason != Reason.LAUNCHING:  # a trouble that has passed is no longer shown
+        move(session, attempt.job, Phase.STARTING, cause or _LAUNCHING)
     cause = cause or _LAUNCHING
     if attempt.waiting_since is None or attempt.waiting_reason != cause.reason:
         attempt.waiting_reason, attempt.waiting_since = cause.reason, now()

@@ -49,6 +49,7 @@ def _create_engine(text: str) -> Engine:
         return create_engine(url, pool_pre_ping=True, pool_size=10, connect_args={"connect_timeout": 5})
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise wrong
+    url = url.set(drivername="sqlite")
     engine = create_engine(url, pool_size=10, connect_args={"timeout": _SQLITE_BUSY_SECONDS})
     event.listen(engine, "connect", _configure_sqlite)
     event.listen(engine, "begin", _begin_sqlite)

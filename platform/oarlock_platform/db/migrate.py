@@ -31,7 +31,8 @@ def migrate(database: Database, *, wait_seconds: float = 0) -> None:
         retrying(_upgrade, database)
     except DBAPIError as error:
         where = database.engine.url.set(drivername=database.engine.name, query={})
-        raise OarlockError(f"Cannot use the database {where}: {str(error.orig).splitlines()[0]}.") from None
+        why = str(error.orig).partition("\n")[0].rpartition("failed: ")[2].removeprefix("FATAL:").strip(" .")
+        raise OarlockError(f"Cannot use the database {where}: {why}.") from None
     except CommandError as error:
         raise OarlockError(f"The database was written by a newer Oarlock ({error}). Upgrade this one.") from None
 

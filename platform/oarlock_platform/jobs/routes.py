@@ -10,26 +10,21 @@ from oarlock.wire.job import API_PREFIX, Job, Page
 from oarlock.wire.reasons import Phase
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.context import Here
-from oarlock_platform.errors import RefusalError, TooLargeError
+from oarlock_platform.errors import RefusalError
 from oarlock_platform.jobs import service
 from oarlock_platform.jobs.erasing import erase_job
 from oarlock_platform.paging import Cursor, Name
 
 router = APIRouter(prefix="/jobs", tags=["jobs"])
 
-_LARGEST_SPEC_BYTES = 2**20
 _SPEC_CONTENT = {"application/json": {"schema": {"$ref": "#/components/schemas/JobSpec"}}}
 
 
 async def _spec(request: Request, _: AsUser) -> JobSpec:
     """Read by hand, so that a mistake is explained in the same words as `oarlock validate` uses."""
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > _LARGEST_SPEC_BYTES:
-            raise TooLargeError("A job spec may be 1 MiB at most.")
     try:
-        document = json.loads(body, object_pairs_hook=unique_keys)
+        document = json.loads(await request.body(), object_pairs_hook=unique_keys)
+        json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character, which nothing can store
     except (ValueError, RecursionError) as error:
         raise RefusalError(f"The body must be a job spec in JSON: {error}.") from None
     return parse_spec(document)

@@ -92,7 +92,7 @@ def _new_id() -> str:
 def _replay(session: Session, user: User, spec: JobSpec, idempotency_key: str) -> Job:
     earlier = visible_jobs(user).where(JobRow.owner == user.name, JobRow.idempotency_key == idempotency_key)
     job = session.scalars(earlier).one()
-    if JobSpec.model_validate(job.spec).model_dump() != spec.model_dump():
+    if job.spec != spec.model_dump(mode="json"):
         raise ConflictError(f"That Idempotency-Key was used for job {job.id}, which has another spec. Use a new key.")
     return show_job(job)
 

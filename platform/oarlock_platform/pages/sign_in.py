@@ -2,7 +2,6 @@
 
 import re
 from typing import Annotated
-from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import RedirectResponse
@@ -26,7 +25,7 @@ def _same_origin(request: Request) -> None:
         is_ours = site == "same-origin"
     else:
         origin = request.headers.get("origin")
-        is_ours = origin is None or urlsplit(origin).netloc == request.headers.get("host")
+        is_ours = origin is None or origin.partition("://")[2] == request.headers.get("host")
     if not is_ours:
         raise ForbiddenError(_FORGED)
 
@@ -87,7 +86,8 @@ def _enter(request: Request, session: Session, user: User, goto: str) -> Respons
         max_age=int(passes.SESSION_LIFETIME.total_seconds()),
         httponly=True,
         samesite="lax",
-        secure=request.url.scheme == "https",
+        # From any proxy: the header can only make the cookie stricter.
+        secure="https" in (request.url.scheme, request.headers.get("x-forwarded-proto")),
     )
     return response
 

@@ -10,7 +10,7 @@ from oarlock.wire.report import Point, Progress, RankLedger, Report, SavedCheckp
 from oarlock_platform.attempts.lifecycle import lock_attempt, note_cause
 from oarlock_platform.auth.callers import Pod
 from oarlock_platform.db.tables import AttemptRow, CheckpointRow, JobRow, LedgerRow, LogRow, MetricRow, ReceiptRow, now
-from oarlock_platform.errors import AttemptClosedError, ForbiddenError
+from oarlock_platform.errors import AttemptClosedError, ForbiddenError, NotFoundError
 from oarlock_platform.jobs.phases import move
 
 
@@ -18,7 +18,10 @@ def ingest(session: Session, pod: Pod, report: Report) -> None:
     if report.attempt_id != pod.attempt_id:
         raise ForbiddenError("This token is for another attempt.")
     attempt = lock_attempt(session, pod.attempt_id)
-    if attempt is None or attempt.closed_at is not None:
+    if attempt is None:
+        # Not "closed", which stops the pod: a local platform may have come back on another database.
+        raise NotFoundError("This platform has no such attempt.")
+    if attempt.closed_at is not None:
         raise AttemptClosedError("This attempt is over, and its record is closed.")
     if session.get(ReceiptRow, (attempt.id, report.pod, report.sequence)):
         return

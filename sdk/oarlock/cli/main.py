@@ -1,6 +1,5 @@
 """The entry point. Commands import what they need when they run, which keeps `oarlock --help` quick."""
 
-import os
 import sys
 from typing import Annotated
 
@@ -8,8 +7,8 @@ import typer
 
 from oarlock import __version__
 from oarlock.cli import datasets, jobs, records, running
-from oarlock.errors import AlreadyExplainedError, OarlockError, UsageError
-from oarlock.text import printable
+from oarlock.errors import OarlockError
+from oarlock.service import exit_with
 
 app = typer.Typer(
     help="Train PyTorch models on this machine or on Kubernetes, from one job file.",
@@ -57,11 +56,5 @@ def main() -> None:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app(prog_name="oarlock")
-    except AlreadyExplainedError:
-        sys.exit(1)
-    except OarlockError as error:
-        print(printable(str(error)), file=sys.stderr)
-        sys.exit(2 if isinstance(error, UsageError) else 1)
-    except OSError as error:
-        subject = f"Cannot use {os.fsdecode(error.filename)}: " if error.filename else ""
-        sys.exit(printable(f"{subject}{error.strerror or error}."))
+    except (OarlockError, OSError) as error:
+        exit_with(error)

@@ -56,8 +56,10 @@ def up(
     open_job: Annotated[str | None, typer.Option("--open", metavar="JOB", help="Open this job's page.")] = None,
 ) -> None:
     """Run the platform on this machine, until Ctrl-C."""
+    from oarlock.client import Client
     from oarlock.local.host import hosting
     from oarlock.local.state import running_platform
+    from oarlock.settings import local_token
 
     require_extras("A local platform", "server", "trainer")
     if open_job and not (port or database_url or storage) and (running := running_platform()):
@@ -67,7 +69,10 @@ def up(
     stop = threading.Event()
     given = {"OARLOCK_DATABASE_URL": database_url, "OARLOCK_STORAGE": storage}
     settings = {name: value for name, value in given.items() if value}
-    with hosting(port=port, settings=settings, is_temporary=False) as host, local_client(host.url) as client:
+    with (
+        hosting(port=port, settings=settings, is_temporary=False) as host,
+        Client(host.url, local_token("admin")) as client,
+    ):
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())
         output.show(f"Oarlock is running at {host.url}. Press Ctrl-C to stop it.")
@@ -113,6 +118,4 @@ def _mention_live_jobs(client: "Client") -> None:
     from oarlock.wire.reasons import Phase
 
     if live := sum(1 for phase in (Phase.STARTING, Phase.RUNNING) for _ in client.jobs(phase=phase)):
-        output.remark(
-            f"{plural(live, 'job')} will go on training. Any oarlock command, such as cancel, picks up again."
-        )
+        output.remark(f"{plural(live, 'job')} will go on training. The same `oarlock up` command picks up again.")

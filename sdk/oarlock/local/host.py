@@ -10,17 +10,23 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import BinaryIO
 
 from oarlock import locks
-from oarlock.errors import AlreadyExplainedError, OarlockError
+from oarlock.errors import AlreadyExplainedError, OarlockError, UsageError
 from oarlock.local.state import LocalPlatform, host_lock, last_platform, users_lock
-from oarlock.service import run_service
+from oarlock.service import USAGE_STATUS, run_service
+from oarlock.settings import home
 
 _FIRST_PORT = 8642
 _HANDOVER_SECONDS = 5
 _START_SECONDS = 180
 _STOP_SECONDS = 15
+
+
+class _BadSettingError(AlreadyExplainedError, UsageError):
+    """A child has printed which setting is wrong."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,10 @@ def hosting(*, port: int | None, settings: dict[str, str], is_temporary: bool) -
             serve = ["oarlock_platform", "serve", "--fd", str(listener.fileno())]
             api = stack.enter_context(_child(serve, environment, lock.fileno(), listener.fileno()))
         _await_ready(api, platform.port)
+        (heartbeat := home() / "operator-heartbeat").unlink(missing_ok=True)
+        environment["OARLOCK_HEARTBEAT_FILE"] = str(heartbeat)
         operator = stack.enter_context(_child(["oarlock_operator", "local"], environment, lock.fileno()))
+        _await_heartbeat(operator, heartbeat)
         platform.model_copy(update={"is_ready": True}).save()
         stack.callback(platform.save)
         yield Host(platform.url, [api, operator])
@@ -100,8 +109,23 @@ def _await_ready(api: subprocess.Popen[bytes], port: int) -> None:
     except TimeoutError:
         raise OarlockError(f"The local platform did not start within {_START_SECONDS} seconds.") from None
     except OSError:
-        api.wait()
-        raise AlreadyExplainedError from None
+        raise _failure("API", api.wait()) from None
+
+
+def _await_heartbeat(operator: subprocess.Popen[bytes], heartbeat: Path) -> None:
+    deadline = time.monotonic() + _START_SECONDS
+    while not heartbeat.exists():
+        if (status := operator.poll()) is not None:
+            raise _failure("operator", status)
+        if time.monotonic() > deadline:
+            raise OarlockError(f"The local operator did not start within {_START_SECONDS} seconds.")
+        time.sleep(0.02)
+
+
+def _failure(child: str, status: int) -> OarlockError:
+    if status <= 0:
+        return OarlockError(f"The local {child} was stopped as it started (status {status}).")
+    return _BadSettingError() if status == USAGE_STATUS else AlreadyExplainedError()
 
 
 def _serve_while_used() -> None:

@@ -5,11 +5,13 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from oarlock import locks
-from oarlock.errors import OarlockError
+from oarlock.errors import OarlockError, UsageError
 from oarlock.extras import require_extras
 from oarlock.local.state import LocalPlatform, host_lock, running_platform, users_lock
+from oarlock.service import USAGE_STATUS
 from oarlock.settings import home
 
 
@@ -39,11 +41,20 @@ def _start() -> LocalPlatform:
     with log.open("wb") as output:
         host = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True)
     while not (platform := running_platform()):
-        if host.poll() is not None:
-            lines = log.read_text(errors="replace").strip().splitlines()
-            raise OarlockError(lines[-1] if lines else f"The local platform exited with status {host.returncode}.")
+        if (status := host.poll()) is not None:
+            raise (UsageError if status == USAGE_STATUS else OarlockError)(_last_words(log, status))
         time.sleep(0.02)
     return platform
+
+
+def _last_words(log: Path, status: int) -> str:
+    match log.read_text(errors="replace").strip().splitlines():
+        case []:
+            return f"The local platform exited with status {status}."
+        case [cause]:
+            return cause
+        case lines:
+            return f"The local platform did not start, and {log} says why. It ends: {lines[-1].strip()}"
 
 
 def _was_last_user() -> bool:
