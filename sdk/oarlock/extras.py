@@ -6,7 +6,7 @@ from oarlock.errors import OarlockError
 
 _MODULES = {
     "server": ("fastapi", "sqlalchemy", "alembic", "jinja2", "uvicorn"),
-    "trainer": ("torch", "PIL", "filelock", "psutil"),
+    "trainer": ("torch", "PIL", "cv2", "simplejpeg", "pyarrow", "psutil"),
     "vision": ("torchvision",),
 }
 

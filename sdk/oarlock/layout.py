@@ -19,6 +19,11 @@ def dataset_prefix(project: str, name: str) -> str:
     return f"datasets/{project}/{name}"
 
 
+def index_prefix(project: str) -> str:
+    """Under it, each index has a folder named by its fingerprint."""
+    return f"indexes/{project}"
+
+
 def checkpoint_prefix(step: int) -> str:
     return f"checkpoints/step-{step:09d}"
 

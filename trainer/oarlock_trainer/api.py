@@ -8,8 +8,9 @@ from torch import nn
 
 from oarlock.spec.model import Model
 from oarlock.wire.manifest import DESCRIPTION_FILE, WEIGHTS_FILE
+from oarlock_trainer.loading.feed import Samples
 from oarlock_trainer.models import ImageShape, build_model
-from oarlock_trainer.task import Context, Samples, Score, Splits, Sum, Task
+from oarlock_trainer.task import Context, Score, Splits, Sum, Task
 
 __all__ = ["Context", "Samples", "Score", "Splits", "Sum", "Task", "load_model"]
 

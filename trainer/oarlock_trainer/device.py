@@ -52,6 +52,14 @@ class Device:
     def scaler(self) -> torch.amp.GradScaler:
         return torch.amp.GradScaler(self.torch.type, enabled=self.precision == "fp16")
 
+    def cores_for_loading(self) -> int:
+        """The supervisor set the number of threads from the rank's share of the CPU quota."""
+        return torch.get_num_threads()
+
+    def resident_bytes(self) -> int:
+        """How large a dataset may be, to be kept here whole."""
+        return 256 * 2**20
+
     def optimizer_options(self) -> dict[str, bool]:
         return {"foreach": True}
 
@@ -91,6 +99,12 @@ class CudaDevice(Device):
         torch.backends.cudnn.benchmark = True
         torch.set_float32_matmul_precision("high")  # TF32, where the card has it
         self._copy_stream = torch.cuda.Stream(self.torch)
+
+    def cores_for_loading(self) -> int:
+        return max(2, torch.get_num_threads() - 1)  # one core launches the kernels
+
+    def resident_bytes(self) -> int:
+        return int(torch.cuda.get_device_properties(self.torch).total_memory) // 16
 
     def optimizer_options(self) -> dict[str, bool]:
         return {"fused": True}  # also lets the loss scaler skip a step without asking the host

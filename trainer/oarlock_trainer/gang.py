@@ -69,8 +69,12 @@ class Gang:
         for rank in range(1, self.size):
             self._side.set(f"{topic}/to/{rank}", json.dumps(value))
 
-    def hear(self, topic: str) -> Any:
-        return self._take(f"{topic}/to/{self.rank}")
+    def hear(self, topic: str, *, is_patient: bool = False) -> Any:
+        """A patient rank waits for as long as rank 0 lives."""
+        key = f"{topic}/to/{self.rank}"
+        while is_patient and not self._side.check([key]):
+            time.sleep(0.05)
+        return self._take(key)
 
     def _take(self, key: str) -> Any:
         value = json.loads(self._side.get(key))

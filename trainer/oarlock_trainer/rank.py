@@ -14,7 +14,7 @@ import torch.distributed as dist
 from oarlock.service import stop_with_parent
 from oarlock.store import StoreError
 from oarlock.text import plural
-from oarlock.wire.plan import Plan, PodSetup, PodVariable
+from oarlock.wire.plan import CacheSetup, Plan, PodSetup, PodVariable
 from oarlock.wire.reasons import Cause, Reason
 from oarlock_trainer.channel import DESCRIPTOR_VARIABLE, Channel, Message, say
 from oarlock_trainer.device import Device, open_device
@@ -30,10 +30,10 @@ _PEER_SYMPTOMS = ("by peer", "gloo/transport", "Broken pipe", "remote process ex
 def main(tasks: Mapping[str, Callable[[Context], Task]] = TASKS) -> NoReturn:
     stop_with_parent(signal.SIGKILL)
     channel = Channel(int(os.environ[DESCRIPTOR_VARIABLE]))
-    plan = PodSetup.model_validate_json(Path(os.environ[PodVariable.SETUP_FILE]).read_bytes()).plan
+    setup = PodSetup.model_validate_json(Path(os.environ[PodVariable.SETUP_FILE]).read_bytes())
     status = 0
     try:
-        _train(tasks[plan.spec.task], plan, channel)
+        _train(tasks[setup.plan.spec.task], setup, channel)
     except Exception as error:
         channel.send(Message(failure=explain(error, int(os.environ["RANK"]))))
         status = 1
@@ -42,15 +42,27 @@ def main(tasks: Mapping[str, Callable[[Context], Task]] = TASKS) -> NoReturn:
     os._exit(status)
 
 
-def _train(make_task: Callable[[Context], Task], plan: Plan, channel: Channel) -> None:
+def _train(make_task: Callable[[Context], Task], setup: PodSetup, channel: Channel) -> None:
+    plan = setup.plan
     local_rank, gpus = int(os.environ["LOCAL_RANK"]), plan.placement.gpus_per_node
     device = open_device(gpus_in_pod=gpus, local_rank=local_rank, precision=plan.spec.precision)
     gang = Gang(device)
     scratch = Path(os.environ[PodVariable.WORK_DIR])
     scratch.mkdir(parents=True, exist_ok=True)
-    context = Context(plan.spec, scratch, say=say if gang.is_leader else lambda _: None)
+    context = Context(
+        plan,
+        gang,
+        device,
+        scratch,
+        setup.cache or CacheSetup(folder=str(scratch / "cache"), limit_bytes=20 * 2**30),
+        say=say if gang.is_leader else lambda _: None,
+        report_pin=lambda pin: channel.send(Message(pin=pin)),
+    )
+    plan.index_storage = plan.index_storage or f"{plan.storage}/indexes"
     context.say(_describe_devices(plan, device, gang.gather("device", device.name)))
-    Training(make_task(context), plan, gang, device, channel, scratch).run()
+    task = make_task(context)
+    Training(task, channel).run()
+    task.close()
     gang.leave()
 
 

@@ -7,41 +7,41 @@ from typing import cast
 import torch
 from torch import Tensor, nn
 
-from oarlock.spec import JobSpec
 from oarlock.wire.reasons import LedgerPart
-from oarlock_trainer.device import Device
 from oarlock_trainer.ledger import Ledger
-from oarlock_trainer.loading.loader import Share
+from oarlock_trainer.loading.feed import Loaded
+from oarlock_trainer.loading.shares import Share
 from oarlock_trainer.metrics import Tally
 from oarlock_trainer.recipe import build_optimizer
 from oarlock_trainer.sync import SyncStrategy
-from oarlock_trainer.task import Batch, Task
+from oarlock_trainer.task import Task
 
 
 class Stepper:
-    def __init__(self, task: Task, sync: SyncStrategy, spec: JobSpec, device: Device, ledger: Ledger) -> None:
+    def __init__(self, task: Task, sync: SyncStrategy, ledger: Ledger) -> None:
+        spec, device = task.context.spec, task.context.device
         self._task, self._sync, self._device, self._ledger = task, sync, device, ledger
         self._module = cast(nn.Module, torch.compile(sync.module)) if spec.compile else sync.module
         self.optimizer = build_optimizer(sync.model, spec.optimizer, device)
         self.scaler = device.scaler()
 
-    def step(self, share: Share, batches: Iterator[Batch], rate: float, tally: Tally) -> None:
+    def step(self, share: Share, batches: Iterator[Loaded], rate: float, tally: Tally) -> None:
         samples = max(1, share.samples_of_all_ranks if self._sync.pools_gradients else share.samples)
         counts: list[Tensor] = []
-        for piece in share.pieces:
+        for request in share.requests:
             self._ledger.switch(LedgerPart.DATA)
-            batch = next(batches)
+            loaded = next(batches)
             self._ledger.switch(LedgerPart.COMPUTE)
-            weight = 0 if piece.is_filler else 1
-            with nullcontext() if piece is share.pieces[-1] else self._sync.accumulating():
+            weight = 0 if request.is_filler else 1
+            with nullcontext() if request is share.requests[-1] else self._sync.accumulating():
                 with self._device.autocast():
-                    score = self._task.score(self._module, batch)
+                    score = self._task.score(self._module, loaded.batch)
                 self.scaler.scale(score.loss * (weight / samples)).backward()
             self._ledger.switch(LedgerPart.COMPUTE)
             if score.count is not None:
                 counts.append(self._device.scalar(score.count) * weight)
             if weight:
-                tally.add(score, len(piece.indices))
+                tally.add(score, request, loaded)
         if counts:
             self._divide_by_count(torch.stack(counts).sum(), samples)
         for group in self.optimizer.param_groups:

@@ -1,31 +1,24 @@
-"""What the loop needs to know of a workload. A batch is any nest of tuples, lists and dicts of tensors."""
+"""What the loop needs to know of a workload."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from oarlock.spec import JobSpec
-
-Batch = Any
-Indices = NDArray[np.int64]
-
-
-class Samples(Protocol):
-    def __len__(self) -> int: ...
-
-    def batch(self, indices: Indices) -> Batch:
-        """Those samples, on the CPU. Called from several threads at once."""
+from oarlock.wire.dataset import DatasetPin
+from oarlock.wire.plan import CacheSetup, Plan
+from oarlock_trainer.device import Device
+from oarlock_trainer.gang import Gang
+from oarlock_trainer.loading.feed import Batch, Feed, Samples
 
 
 class Splits(NamedTuple):
-    train: Samples
-    validation: Samples
+    train: Samples | Feed
+    validation: Samples | Feed
 
 
 class Sum(NamedTuple):
@@ -44,17 +37,38 @@ class Score:
     metrics: Mapping[str, Sum] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Context:
-    spec: JobSpec
+    """A rank's surroundings."""
+
+    plan: Plan
+    gang: Gang
+    device: Device
     scratch: Path
     """A folder that the ranks of one pod share."""
+    cache: CacheSetup
     say: Callable[[str], None]
     """Adds a line to the job's log, once and not from every rank."""
+    report_pin: Callable[[DatasetPin], None]
+    notes: list[str] = field(default_factory=list)
+    """Details for the log, which come after the size of the dataset."""
+
+    @property
+    def spec(self) -> JobSpec:
+        return self.plan.spec
+
+    @property
+    def at_once(self) -> int:
+        """The most samples in a batch that the task is given."""
+        share = -(-self.spec.batch_size // self.gang.size)
+        return min(share, self.spec.micro_batch_size or share)
 
 
 class Task(ABC):
     """Each rank makes one, and calls `samples` and then `model`."""
+
+    advice = ""
+    """What to try when the model cannot take a batch."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -72,3 +86,6 @@ class Task(ABC):
     def describe(self) -> dict[str, Any]:
         """What someone needs in order to use the weights, as JSON. It is kept with every checkpoint."""
         return {}
+
+    def close(self) -> None:  # noqa: B027
+        """Called when training has finished."""

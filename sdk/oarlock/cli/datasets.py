@@ -1,13 +1,79 @@
+import subprocess
+import sys
 from pathlib import Path
-from typing import Annotated
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from oarlock import text
 from oarlock.cli import output
 from oarlock.cli.options import JsonFlag
 from oarlock.cli.session import connected
+from oarlock.errors import AlreadyExplainedError
+from oarlock.extras import require_extras
 
-app = typer.Typer(help="Work with datasets.", no_args_is_help=True, rich_markup_mode=None)
+if TYPE_CHECKING:
+    from oarlock.wire.dataset import Inspection
+
+app = typer.Typer(help="Inspect, fetch and upload datasets.", no_args_is_help=True, rich_markup_mode=None)
+
+_MOST_SHOWN = 20
+
+
+@app.command()
+def inspect(
+    uri: Annotated[str, typer.Argument(metavar="URI", help="What a job file's `dataset` would be, or a job file.")],
+    overrides: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="FIELD=VALUE", help="A field of `dataset`, as in --set labelFile=train.txt."),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Read a dataset as a job would, and describe it."""
+    from oarlock.spec.files import complete_spec, load_spec
+    from oarlock.wire.dataset import Inspection
+
+    require_extras("Inspecting a dataset", "trainer")
+    changes = [f"dataset.{override.removeprefix('dataset.')}" for override in overrides or ()]
+    if "://" not in uri and uri.lower().endswith((".yaml", ".yml", ".json")):
+        spec = load_spec(uri, overrides=changes)
+    else:
+        spec = complete_spec({"model": "convnet", "dataset": uri}, overrides=changes)
+    command = [sys.executable, "-P", "-m", "oarlock_trainer.datasets.inspection", spec.dataset.model_dump_json()]
+    done = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    if done.returncode:
+        raise AlreadyExplainedError
+    found = Inspection.model_validate_json(done.stdout)
+    if as_json:
+        output.show_json(found)
+    else:
+        _describe(found)
+
+
+@app.command()
+def fetch(
+    name: Annotated[str, typer.Argument(metavar="mnist|fashion-mnist|cifar10")],
+    destination: Annotated[
+        str | None, typer.Argument(metavar="[DIR|S3_URI]", help="Left out: a folder with the dataset's name.")
+    ] = None,
+    mirror: Annotated[str | None, typer.Option(metavar="URL", help="Where the same files are.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Download a public dataset, check it, and print its URI."""
+    from oarlock.catalogue import fetch_dataset, find_dataset
+    from oarlock.cli.following import transfer_progress
+    from oarlock.push import push_to_store
+
+    dataset, uri = find_dataset(name), destination or name
+    with TemporaryDirectory(prefix="oarlock-fetch-") as staging:
+        folder = Path(staging if "://" in uri else uri).expanduser().absolute()
+        with transfer_progress("Downloading") as on_progress:
+            fetch_dataset(dataset, folder, on_progress, mirror=mirror)
+        with transfer_progress("Uploading") as on_progress:
+            uri = push_to_store(folder, uri, on_progress) if "://" in uri else str(folder)
+    output.remark(f"{dataset.credit}. All checksums match.")
+    _show_uri(uri, as_json)
 
 
 @app.command()
@@ -19,7 +85,7 @@ def push(
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Upload a dataset, and print its URI."""
+    """Upload a dataset, and print its URI. It resumes if run again."""
     from oarlock.cli.following import transfer_progress
     from oarlock.push import push_to_store
 
@@ -29,7 +95,55 @@ def push(
         else:
             with connected() as client:
                 uri = client.push_dataset(source, on_progress=on_progress)
+    _show_uri(uri, as_json)
+
+
+def _show_uri(uri: str, as_json: bool) -> None:
     if as_json:
         output.show_json({"uri": uri})
     else:
         output.show(uri)
+
+
+def _describe(found: "Inspection") -> None:
+    train, validation = found.splits["train"], found.splits["validation"]
+    sides = ", ".join(f"{word} {side}" for word, side in found.shorter_side.items())
+    rows = [("Dataset", found.uri), ("Format", found.format)]
+    rows += [
+        (name.title(), f"{text.plural(split.samples, 'sample')}, {text.size(split.bytes)}")
+        for name, split in found.splits.items()
+    ]
+    counts = train.by_class.values()
+    rows += [
+        ("Classes", f"{len(counts):,}, with {min(counts):,} to {max(counts):,} training samples each"),
+        ("Sizes", ", ".join(f"{size} ({count:,})" for size, count in found.image_sizes.items())),
+        ("Shorter side", sides),
+        ("Grey", text.plural(found.grey_images, "image")),
+        ("Unreadable", text.plural(found.unreadable_count, "sample")),
+        ("In both splits", text.plural(found.leak_count, "validation sample")),
+        *(("Note", note) for note in found.notes),
+    ]
+    output.show_table(rows)
+    names = list(train.by_class)
+    if len(names) > _MOST_SHOWN:  # the ends are what shows an imbalance
+        names.sort(key=lambda name: -train.by_class[name])
+        names[_MOST_SHOWN // 2 : -_MOST_SHOWN // 2] = []
+    _section(
+        ("CLASS", "TRAIN", "VALIDATION"),
+        [(name, train.by_class[name], validation.by_class[name]) for name in names],
+        len(train.by_class),
+    )
+    _section(("UNREADABLE", "WHY"), [(item.name, item.why) for item in found.unreadable], found.unreadable_count)
+    _section(
+        ("IN VALIDATION", "SAME PIXELS IN TRAIN"),
+        [(item.validation, item.train) for item in found.leaks],
+        found.leak_count,
+    )
+
+
+def _section(headings: tuple[str, ...], rows: list[tuple[object, ...]], total: int) -> None:
+    if rows:
+        output.show()
+        output.show_table([headings, *rows[:_MOST_SHOWN]])
+    if total > _MOST_SHOWN:
+        output.show(f"and {total - _MOST_SHOWN:,} more: see --json")

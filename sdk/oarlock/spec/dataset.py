@@ -1,20 +1,59 @@
-"""The `dataset` field."""
+"""The `dataset` and `augment` fields."""
 
 import re
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from oarlock.spec.base import Line, Section, Whole, refuse
+from oarlock.spec.base import Line, Number, Section, Whole, refuse
+
+Format = Literal["auto", "folders", "list", "shards", "webdataset", "cifar", "mnist", "numpy", "parquet"]
+
+DEFAULT_IMAGE_SIZE = 224
+CENTRE_SHARE = 7 / 8
+"""Of a photograph's shorter side, the part that evaluation looks at."""
+
+_Key = Annotated[Line, Field(min_length=1, max_length=1024)]
+
+
+def _decode_size(value: Any) -> Any:
+    if value in (None, "full"):
+        return value
+    if not re.fullmatch(r"[0-9]{1,4}", str(value)):
+        raise refuse("must be a number of pixels, or `full`", "Try `decodeSize: 256`.")
+    return int(value)
+
+
+def _flip(value: Any) -> Any:
+    words = {"auto": "auto", "true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+    if str(value).lower() not in words:
+        raise refuse("must be true, false or auto", "Try `flip: false`.")
+    return words[str(value).lower()]
+
+
+class Columns(Section):
+    image: _Key | None = Field(None, examples=["image"])
+    label: _Key | None = Field(None, examples=["label"])
 
 
 class Dataset(Section):
-    uri: Line = Field(
-        min_length=1, max_length=1024, examples=["s3://data/cifar10"], description="An S3 prefix or a local folder."
+    uri: _Key = Field(examples=["s3://data/cifar10"], description="A prefix or an object in S3, or a local path.")
+    format: Format = "auto"
+    train: _Key | None = Field(None, examples=["train"], description="A key prefix under `uri`, or a label list.")
+    validation: _Key | None = Field(None, examples=["val"], description="A key prefix under `uri`, or a label list.")
+    label_file: _Key | None = Field(None, examples=["train.txt"], description="A list of paths and labels.")
+    columns: Columns = Field(Columns(), examples=[{"image": "img", "label": "fine_label"}])
+    hold_out: Number = Field(
+        0.1, ge=0, le=0.5, examples=[0.1], description="The share that becomes validation when there is no such split."
     )
-    format: Literal["auto", "folders", "mnist", "cifar"] = "auto"
     image_size: Whole | None = Field(
         None, ge=4, le=4096, examples=[224], description="The side of the square that the model sees."
+    )
+    decode_size: Annotated[int | Literal["full"] | None, BeforeValidator(_decode_size)] = Field(
+        None, description="Images are shrunk to this shorter side before they are cached and cropped."
+    )
+    max_unreadable: Number = Field(
+        0.05, ge=0, le=1, examples=[0.05], description="The share of a split that may be unreadable."
     )
 
     @model_validator(mode="before")
@@ -34,6 +73,46 @@ class Dataset(Section):
             raise refuse("must be an S3 prefix or a local folder", "Write s3://BUCKET/PREFIX, or a path like ./data.")
         return uri
 
+    @field_validator("train", "validation", "label_file")
+    @classmethod
+    def _relative(cls, key: str | None) -> str | None:
+        if key and ("://" in key or key.startswith(("/", "~"))):
+            raise refuse(
+                "must be relative to `uri`", "Let `uri` be the folder that holds both, and give the rest here."
+            )
+        return key and key.replace("\\", "/").removeprefix("./")
+
+    @model_validator(mode="after")
+    def _fill_decode_size(self) -> Self:
+        if self.decode_size is None:
+            self.decode_size = round((self.image_size or DEFAULT_IMAGE_SIZE) / CENTRE_SHARE)
+        elif self.decode_size != "full" and self.decode_size < (self.image_size or 4):
+            raise refuse("may not be smaller than imageSize", "Leave it out, or raise it.", field="decodeSize")
+        return self
+
     @property
     def is_local(self) -> bool:
         return not self.uri.startswith("s3://")
+
+
+class Augment(Section):
+    crop: Literal["auto", "none", "shift", "resized"] = "auto"
+    flip: Annotated[bool | Literal["auto"], BeforeValidator(_flip)] = "auto"
+    shift: Whole | None = Field(None, ge=1, le=1024, examples=[4], description="For `crop: shift`, in pixels.")
+    min_area: Number | None = Field(None, gt=0, le=1, examples=[0.08], description="For `crop: resized`.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_word(cls, value: Any) -> Any:
+        if value == "none" or value is False:
+            return {"crop": "none", "flip": False}
+        return {} if value == "auto" or value is True else value
+
+    @model_validator(mode="after")
+    def _match_crop(self) -> Self:
+        if self.crop == "auto" and (self.shift or self.min_area):
+            self.crop = "shift" if self.shift else "resized"
+        for field, value, crop in (("shift", self.shift, "shift"), ("minArea", self.min_area, "resized")):
+            if value and self.crop != crop:
+                raise refuse(f"applies only to `crop: {crop}`", "Remove it, or change `crop`.", field=field)
+        return self

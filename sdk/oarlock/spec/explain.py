@@ -4,7 +4,7 @@ import json
 import re
 import reprlib
 from collections.abc import Sequence
-from typing import get_args
+from typing import Literal, get_args, get_origin
 
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
@@ -82,7 +82,7 @@ def _suggest_value(path: Sequence[str], given: object) -> str:
     field = _fields(path[:-1]).get(path[-1])
     if field is None:
         return _suggest_value(path[:-1], given)
-    if field.examples:
+    if field.examples and not (isinstance(given, str) and get_origin(field.annotation) is Literal):
         example = field.examples[0]
         return f"Try `{path[-1]}: {example if isinstance(example, str) else json.dumps(example)}`."
     return suggest(str(given), get_args(field.annotation))

@@ -15,6 +15,7 @@ from oarlock.errors import UsageError
 from oarlock.spec.explain import parse_spec
 from oarlock.spec.job import JobSpec
 
+_TEXT_KEYS = ("name", "uri", "dataset", "train", "validation", "labelFile")
 _EITHER = {"epochs": "steps", "steps": "epochs"}
 _SHORTHAND_KEYS = {"model": "name", "dataset": "uri", "optimizer": "name", "schedule": "name"}
 
@@ -36,6 +37,10 @@ def load_spec(path: str | Path, *, overrides: Iterable[str] = ()) -> JobSpec:
     if not isinstance(document, dict):
         return parse_spec(document)
     _anchor_dataset(document, path.absolute().parent)
+    return complete_spec(document, overrides=overrides)
+
+
+def complete_spec(document: dict[str, Any], *, overrides: Iterable[str]) -> JobSpec:
     for override in overrides:
         _apply(override, document)
     _anchor_dataset(document, Path.cwd())
@@ -103,13 +108,16 @@ def _apply(override: str, document: dict[str, Any]) -> None:
     section = document
     for parent in parents:
         child = section.get(parent)
+        if parent == "augment" and child in ("none", False):
+            child = {"crop": "none", "flip": False}
         if isinstance(child, str) and parent in _SHORTHAND_KEYS:
             child = {_SHORTHAND_KEYS[parent]: child}
         section[parent] = child = child if isinstance(child, dict) else {}
         section = child
     if not parents and key in _EITHER:
         document.pop(_EITHER[key], None)
-    section[key] = text if key in ("name", "uri") else _parse_yaml(text, f"--set {field}")
+    is_text = key in _TEXT_KEYS and text and not text.startswith("{")
+    section[key] = text if is_text else _parse_yaml(text, f"--set {field}")
     if section[key] is None:
         del section[key]
 

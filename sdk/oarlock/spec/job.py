@@ -6,9 +6,9 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from oarlock.spec.base import Line, Number, Section, Whole, refuse
-from oarlock.spec.dataset import Dataset
+from oarlock.spec.dataset import Augment, Dataset
 from oarlock.spec.model import Model
-from oarlock.spec.units import Cadence, Cores, Memory, Warmup
+from oarlock.spec.units import Cadence, Cores, DiskSize, Memory, Warmup
 
 _DEFAULT_EPOCHS = 10
 _LONGEST_NAME = 200
@@ -55,6 +55,7 @@ class Evaluation(Section):
 class Resources(Section):
     cpu: Cores | None = Field(None, description="Cores for each pod.")
     memory: Memory | None = Field(None, description="The memory limit of each pod.")
+    cache: DiskSize | None = Field(None, description="Disk for the dataset on each node.")
 
 
 class JobSpec(Section):
@@ -64,6 +65,7 @@ class JobSpec(Section):
     task: Literal["classification"] = "classification"
     model: Model = Field(examples=["convnet"])
     dataset: Dataset = Field(examples=["s3://data/cifar10"])
+    augment: Augment = Field(Augment(), examples=[{"crop": "resized", "flip": True}])
     gpus: Whole | None = Field(None, ge=0, le=4096, examples=[8], description="In all. 0 is the CPU.")
     ranks: Whole | None = Field(None, ge=1, le=4096, examples=[2], description="Training processes.")
     nodes: Whole | None = Field(None, ge=1, le=4096, examples=[2], description="Pods that the ranks spread over.")

@@ -109,6 +109,16 @@ def _memory(value: Any) -> str:
     raise refuse("must be a size of at least 64Mi", "Write it with its unit, such as 8Gi.")
 
 
+def _disk(value: Any) -> str:
+    try:
+        if byte_count(value) == 0 or _split(value)[1]:
+            return str(value).strip()
+    except ValueError:
+        pass
+    raise refuse("must be a size", "Write it with its unit, such as 200Gi, or 0 for none.")
+
+
+DiskSize = Annotated[str, BeforeValidator(_disk)]
 Cadence = Annotated[int | str, BeforeValidator(_cadence)]
 Warmup = Annotated[int | str, BeforeValidator(_warmup)]
 Cores = Annotated[float, BeforeValidator(_cores)]

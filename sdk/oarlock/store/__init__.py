@@ -2,9 +2,18 @@
 
 from pathlib import Path
 
-from oarlock.store.base import ObjectInfo, ObjectNotFoundError, Store, StoreError, StoreUnavailableError, patiently
+from oarlock.store.base import (
+    Content,
+    ObjectInfo,
+    ObjectNotFoundError,
+    Store,
+    StoreError,
+    StoreUnavailableError,
+    patiently,
+)
 
 __all__ = [
+    "Content",
     "ObjectInfo",
     "ObjectNotFoundError",
     "Store",

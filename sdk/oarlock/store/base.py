@@ -31,6 +31,16 @@ class ObjectInfo(NamedTuple):
     size: int
     modified: float
     """In seconds since 1970."""
+    version: str
+    """Changes when the object does."""
+
+
+class Content(NamedTuple):
+    data: bytes
+    version: str
+    modified: float
+    served: float
+    """The time of the read, on the same clock as `modified`."""
 
 
 class Store(ABC):
@@ -45,10 +55,18 @@ class Store(ABC):
 
     @abstractmethod
     def list(self, prefix: str = "") -> Iterator[ObjectInfo]:
-        """Every object under the prefix, in no promised order."""
+        """Every object under the prefix, in the order of their keys."""
 
     @abstractmethod
-    def read(self, key: str) -> bytes: ...
+    def children(self, prefix: str = "", *, starting: str = "") -> Iterator[ObjectInfo | str]:
+        """The objects, and the prefixes of the folders, right under the prefix whose names start so, in that order."""
+
+    @abstractmethod
+    def read_range(self, key: str, start: int = 0, length: int | None = None) -> Content:
+        """Shorter than `length` only where the object ends."""
+
+    def read(self, key: str) -> bytes:
+        return self.read_range(key).data
 
     @abstractmethod
     def stream(self, key: str) -> Iterator[bytes]:
@@ -66,13 +84,18 @@ class Store(ABC):
 
 
 def checked_key(key: str) -> str:
-    if "\0" in key or any(part in ("", ".", "..") for part in key.split("/")):
+    if "\0" in key or not {"", ".", ".."}.isdisjoint(key.split("/")):
         raise StoreError(f"{key!r} cannot name an object: it must be a relative path with no empty, . or .. part.")
     return key
 
 
 def patiently(call: Callable[[], Result], *, seconds: float) -> Result:
     """Make a call to a store, riding out an outage of up to `seconds`."""
+    try:
+        return call()  # setting up the retries costs more than a read from a local disk
+    except StoreUnavailableError:
+        if not seconds:
+            raise
     retrying = Retrying(
         retry=retry_if_exception_type(StoreUnavailableError),
         wait=wait_random_exponential(multiplier=0.25, max=10),

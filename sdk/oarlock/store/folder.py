@@ -1,14 +1,17 @@
 """A local folder as an object store."""
 
+import io
 import os
 import shutil
+import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from oarlock.files import PARTIAL_SUFFIX, replacing
-from oarlock.store.base import CHUNK_BYTES, ObjectInfo, ObjectNotFoundError, Store, StoreError, checked_key
+from oarlock.store.base import CHUNK_BYTES, Content, ObjectInfo, ObjectNotFoundError, Store, StoreError, checked_key
 
 
 class FolderStore(Store):
@@ -25,14 +28,29 @@ class FolderStore(Store):
             raise StoreError(f"Cannot write to {self._root}: permission denied.")
 
     def list(self, prefix: str = "") -> Iterator[ObjectInfo]:
-        folder = self._path(prefix) if prefix else self._root
-        with self._translated("list", prefix):
-            if folder.is_dir():
-                yield from _walk(folder, f"{prefix}/" if prefix else "", frozenset())
+        return self._walk(prefix, frozenset())
 
-    def read(self, key: str) -> bytes:
-        with self._translated("read", key):
-            return self._path(key).read_bytes()
+    def children(self, prefix: str = "", *, starting: str = "") -> Iterator[ObjectInfo | str]:
+        folder, lead = (self._path(prefix), f"{prefix}/") if prefix else (self._root, "")
+        with self._translated("list", prefix):
+            if not folder.is_dir():
+                return
+            with os.scandir(folder) as entries:
+                names = sorted(item.name + "/" * item.is_dir() for item in entries if item.name.startswith(starting))
+            for name in names:
+                if name.endswith("/"):
+                    yield lead + name[:-1]
+                elif not name.endswith(PARTIAL_SUFFIX):
+                    yield from _describe(lead + name, f"{folder}/{name}")
+
+    def read_range(self, key: str, start: int = 0, length: int | None = None) -> Content:
+        with self._translated("read", key), io.FileIO(f"{self._root}/{checked_key(key)}") as file:
+            status = os.fstat(file.fileno())
+            file.seek(start)
+            data = file.readall() if length is None else file.read(length)
+            while length and len(data) < length and (more := file.read(length - len(data))):
+                data += more
+            return Content(data, _version(status), status.st_mtime, time.time())
 
     def stream(self, key: str) -> Iterator[bytes]:
         with self._translated("read", key):
@@ -49,6 +67,15 @@ class FolderStore(Store):
     def delete(self, prefix: str) -> None:
         with self._translated("delete", prefix), suppress(FileNotFoundError):
             shutil.rmtree(self._path(prefix))
+
+    def _walk(self, prefix: str, ancestors: frozenset[Path]) -> Iterator[ObjectInfo]:
+        """Follows links, as people build datasets from them, but not around a loop."""
+        real = (self._root / prefix).resolve()
+        for child in () if real in ancestors else self.children(prefix):
+            if isinstance(child, str):
+                yield from self._walk(child, ancestors | {real})
+            else:
+                yield child
 
     def _path(self, key: str) -> Path:
         return self._root / checked_key(key)
@@ -71,17 +98,15 @@ class FolderStore(Store):
             raise StoreError(f"Cannot {verb} {self.uri(key)}: {error.strerror}.") from error
 
 
-def _walk(folder: Path, prefix: str, ancestors: frozenset[Path]) -> Iterator[ObjectInfo]:
-    """Follows links, as people build datasets from them, but not around a loop."""
-    real = folder.resolve()
-    if real in ancestors:
-        return
-    with os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.is_dir():
-                yield from _walk(Path(entry.path), f"{prefix}{entry.name}/", ancestors | {real})
-            elif entry.is_file() and not entry.name.endswith(PARTIAL_SUFFIX):
-                yield ObjectInfo(prefix + entry.name, entry.stat().st_size, entry.stat().st_mtime)
+def _describe(key: str, path: str) -> Iterator[ObjectInfo]:
+    with suppress(FileNotFoundError):  # a link to nothing
+        status = os.stat(path)  # noqa: PTH116
+        if stat.S_ISREG(status.st_mode):
+            yield ObjectInfo(key, status.st_size, status.st_mtime, _version(status))
+
+
+def _version(status: os.stat_result) -> str:
+    return f"{status.st_size}-{status.st_mtime_ns}"
 
 
 def _chunks(file: BinaryIO) -> Iterator[bytes]:

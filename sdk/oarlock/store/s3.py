@@ -1,20 +1,26 @@
 """S3 and the stores that imitate it. This is the only module that knows boto3 and its errors."""
 
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
-from itertools import islice
+from datetime import datetime
+from email.utils import parsedate_to_datetime
+from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import boto3
+import botocore.session
 from boto3.exceptions import S3UploadFailedError
 from botocore import exceptions as boto
 from botocore.config import Config
 from botocore.response import StreamingBody
+from botocore.utils import parse_timestamp
 
 from oarlock.store.base import (
     CHUNK_BYTES,
+    Content,
     ObjectInfo,
     ObjectNotFoundError,
     Store,
@@ -25,7 +31,7 @@ from oarlock.store.base import (
 
 if TYPE_CHECKING:
     from mypy_boto3_s3 import S3Client
-    from mypy_boto3_s3.type_defs import ObjectTypeDef
+    from mypy_boto3_s3.type_defs import ListObjectsV2OutputTypeDef as Page
 
 _CONFIG = Config(
     connect_timeout=5,
@@ -43,8 +49,18 @@ _DELETE_BATCH = 1000
 _client_lock = threading.Lock()
 
 
+def _parse_time(text: str) -> datetime:
+    """botocore's general parser takes most of the time of a listing."""
+    try:
+        return datetime.fromisoformat(text) if text[:4].isdigit() and "T" in text else parsedate_to_datetime(text)
+    except ValueError:
+        return parse_timestamp(text)
+
+
 def _connect() -> "S3Client":
-    session = boto3.Session()
+    core = botocore.session.get_session()
+    core.get_component("response_parser_factory").set_parser_defaults(timestamp_parser=_parse_time)
+    session = boto3.Session(botocore_session=core)
     client = session.client("s3", config=_CONFIG)
     if ".amazonaws.com" in client.meta.endpoint_url:
         return client
@@ -81,13 +97,29 @@ class S3Store(Store):
                 self._client.create_bucket(Bucket=self._bucket)
 
     def list(self, prefix: str = "") -> Iterator[ObjectInfo]:
-        for item in self._list(f"{self._key(prefix)}/" if prefix else self._prefix):
-            if not item["Key"].endswith("/"):  # a console's marker for a folder
-                yield ObjectInfo(item["Key"].removeprefix(self._prefix), item["Size"], item["LastModified"].timestamp())
+        for page in self._pages(prefix):
+            yield from self._objects(page)
 
-    def read(self, key: str) -> bytes:
+    def children(self, prefix: str = "", *, starting: str = "") -> Iterator[ObjectInfo | str]:
+        for page in self._pages(prefix, starting, delimiter="/"):
+            folders = [item["Prefix"].removeprefix(self._prefix)[:-1] for item in page.get("CommonPrefixes", [])]
+            found: Iterable[ObjectInfo | str] = chain(folders, self._objects(page))
+            yield from sorted(found, key=lambda item: f"{item}/" if isinstance(item, str) else item.key)
+
+    def read_range(self, key: str, start: int = 0, length: int | None = None) -> Content:
+        span: dict[str, Any] = {}
+        if start or length is not None:
+            span["Range"] = f"bytes={start}-{'' if length is None else start + max(length, 1) - 1}"
         with self._translated("read", key):
-            return self._client.get_object(Bucket=self._bucket, Key=self._prefix + key)["Body"].read()
+            try:
+                answer = self._client.get_object(Bucket=self._bucket, Key=self._prefix + key, **span)
+                data = answer["Body"].read()[:length]
+            except boto.ClientError as error:
+                if _code(error) != "InvalidRange":
+                    raise
+                head = self._client.head_object(Bucket=self._bucket, Key=self._prefix + key)
+                return _content(b"", head)
+        return _content(data, answer)
 
     def stream(self, key: str) -> Iterator[bytes]:
         with self._translated("read", key):
@@ -105,7 +137,7 @@ class S3Store(Store):
                 raise error.__context__ or error from None
 
     def delete(self, prefix: str) -> None:
-        keys = (item["Key"] for item in self._list(f"{self._key(prefix)}/"))
+        keys = (item["Key"] for page in self._pages(checked_key(prefix)) for item in page.get("Contents", []))
         while batch := [*islice(keys, _DELETE_BATCH)]:
             with self._translated("delete", prefix):
                 answer = self._client.delete_objects(
@@ -117,10 +149,17 @@ class S3Store(Store):
     def _key(self, key: str) -> str:
         return self._prefix + checked_key(key)
 
-    def _list(self, prefix: str) -> Iterator["ObjectTypeDef"]:
-        with self._translated("list", prefix.removeprefix(self._prefix)):
-            for page in self._client.get_paginator("list_objects_v2").paginate(Bucket=self._bucket, Prefix=prefix):
-                yield from page.get("Contents", [])
+    def _pages(self, prefix: str, starting: str = "", *, delimiter: str = "") -> Iterator["Page"]:
+        query: dict[str, Any] = {"Prefix": self._prefix + (f"{prefix}/" if prefix else "") + starting}
+        query |= {"Delimiter": delimiter} if delimiter else {}
+        with self._translated("list", prefix):
+            yield from self._client.get_paginator("list_objects_v2").paginate(Bucket=self._bucket, **query)
+
+    def _objects(self, page: "Page") -> Iterator[ObjectInfo]:
+        for item in page.get("Contents", []):
+            if not item["Key"].endswith("/"):  # a console's marker for a folder
+                key, version = item["Key"].removeprefix(self._prefix), item["ETag"].strip('"')
+                yield ObjectInfo(key, item["Size"], item["LastModified"].timestamp(), version)
 
     def _chunks(self, key: str, body: StreamingBody) -> Iterator[bytes]:
         with self._translated("read", key), closing(body):
@@ -161,3 +200,9 @@ class S3Store(Store):
 
 def _code(error: boto.ClientError) -> str:
     return error.response.get("Error", {}).get("Code", "")
+
+
+def _content(data: bytes, answer: Mapping[str, Any]) -> Content:
+    date = answer["ResponseMetadata"]["HTTPHeaders"].get("date")
+    served = _parse_time(date).timestamp() if date else time.time()
+    return Content(data, answer["ETag"].strip('"'), answer["LastModified"].timestamp(), served)

@@ -5,6 +5,7 @@ from typing import Literal
 from oarlock.spec import JobSpec
 from oarlock.text import plural
 from oarlock.wire.base import Wire
+from oarlock.wire.dataset import DatasetPin
 from oarlock.wire.reasons import Cause
 
 
@@ -36,7 +37,17 @@ class Plan(Wire):
     spec: JobSpec
     placement: Placement
     storage: str
-    """The attempt's own prefix: its pods write nowhere else."""
+    """The attempt's own prefix."""
+    index_storage: str = ""
+    """The only other place where its pods write. An index is named by its content, so no writer can change one."""
+    pin: DatasetPin | None = None
+    """The dataset as an earlier attempt found it."""
+
+
+class CacheSetup(Wire):
+    folder: str
+    limit_bytes: int
+    """For all the jobs that share the folder."""
 
 
 class PodSetup(Wire):
@@ -47,6 +58,7 @@ class PodSetup(Wire):
     token: str
     master_address: str
     master_port: int
+    cache: CacheSetup | None = None
     enforce_memory: bool = False
     """Set where no container enforces `resources.memory`."""
 

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import AwareDatetime, Field
 
 from oarlock.wire.base import Count, Index, Text, Wire
+from oarlock.wire.dataset import DatasetPin
 from oarlock.wire.manifest import Manifest
 from oarlock.wire.reasons import Cause, LedgerPart
 
@@ -58,6 +59,7 @@ class News(Wire):
     ledgers: list[RankLedger] = []
     checkpoints: list[SavedCheckpoint] = []
     progress: Progress | None = None
+    pin: DatasetPin | None = None
     failure: Cause | None = None
 
 

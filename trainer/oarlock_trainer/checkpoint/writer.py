@@ -8,7 +8,6 @@ storage. One checkpoint is in flight at a time: if storage is slower than the ca
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from safetensors import SafetensorError
@@ -17,32 +16,22 @@ from torch import Tensor
 
 from oarlock import layout
 from oarlock.files import sha256_of
-from oarlock.store import Store, StoreError, patiently
+from oarlock.store import StoreError, open_store, patiently
 from oarlock.wire.manifest import CheckpointFile, Manifest
 from oarlock_trainer import limits
 from oarlock_trainer.background import Background
 from oarlock_trainer.channel import Channel, Message
 from oarlock_trainer.checkpoint.state import Part
-from oarlock_trainer.device import Device
-from oarlock_trainer.gang import Gang
 from oarlock_trainer.loading.order import ORDER_VERSION
+from oarlock_trainer.task import Context
 
 _Copy = tuple[Part, Callable[[], dict[str, Tensor]]]
 
 
 class CheckpointWriter:
-    def __init__(
-        self,
-        store: Store,
-        scratch: Path,
-        gang: Gang,
-        device: Device,
-        channel: Channel,
-        *,
-        total_steps: int,
-        description: dict[str, Any],
-    ) -> None:
-        self._store, self._scratch, self._gang, self._device, self._channel = store, scratch, gang, device, channel
+    def __init__(self, context: Context, channel: Channel, *, total_steps: int, description: dict[str, Any]) -> None:
+        self._store, self._scratch = open_store(context.plan.storage), context.scratch
+        self._gang, self._device, self._channel = context.gang, context.device, channel
         self._total_steps, self._description = total_steps, description
         self.background = Background("checkpoint")
 

@@ -40,8 +40,9 @@ def private_bytes(pids: Iterable[int]) -> int:
     total = 0
     for pid in pids:
         with suppress(psutil.Error):
-            memory = psutil.Process(pid).memory_info()
-            total += memory.rss - getattr(memory, "shared", 0)
+            rank = psutil.Process(pid)
+            for memory in (process.memory_info() for process in (rank, *rank.children())):
+                total += memory.rss - getattr(memory, "shared", 0)
     return total
 
 

@@ -51,6 +51,7 @@ class Outbox:
             pending.checkpoints += news.checkpoints
             pending.ledgers = list({ledger.rank: ledger for ledger in pending.ledgers + news.ledgers}.values())
             pending.progress = news.progress or pending.progress
+            pending.pin = news.pin or pending.pin
             pending.failure = news.failure or pending.failure
 
     def commit(self, manifest: Manifest) -> None:

@@ -51,7 +51,7 @@ class RankProcess:
         self._explained = False
         ours, theirs = os.pipe()
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "oarlock_trainer.rank"],
+            [sys.executable, "-P", "-m", "oarlock_trainer.rank"],
             env=environment | {DESCRIPTOR_VARIABLE: str(theirs)},
             stdin=subprocess.PIPE,  # the rank ends when this closes, however the supervisor died
             stdout=subprocess.PIPE,

@@ -1,0 +1,63 @@
+"""What is known of a dataset."""
+
+from pydantic import Field
+
+from oarlock.wire.base import Text, Wire
+
+
+class Profile(Wire):
+    """What a spread of the training images looks like."""
+
+    height: int
+    width: int
+    """Of all of them if they are uniform. Otherwise both are the median shorter side."""
+    is_uniform: bool
+    mean: list[float]
+    std: list[float]
+    """One value if the images are grey, else three, on a scale of 0 to 1."""
+    stored_bytes: int
+    decoded_bytes: int
+    """Of an average sample."""
+
+
+class DatasetPin(Wire):
+    """Makes every attempt of a job see the same samples, whatever has been added to the dataset since."""
+
+    fingerprint: str = Field(pattern=r"^[0-9a-f]{32}$")
+    as_of: float | None
+    """For objects that were never listed: one that is modified after this time has changed."""
+    profile: Profile
+
+
+class SplitSummary(Wire):
+    samples: int
+    bytes: int
+    by_class: dict[Text, int]
+
+
+class UnreadableSample(Wire):
+    name: Text
+    why: Text
+
+
+class Leak(Wire):
+    validation: Text
+    train: Text
+
+
+class Inspection(Wire):
+    """What `oarlock dataset inspect` prints. The lists hold the first thousand."""
+
+    uri: Text
+    format: str
+    notes: list[Text]
+    splits: dict[str, SplitSummary]
+    image_sizes: dict[str, int]
+    """The commonest, as WIDTHxHEIGHT."""
+    shorter_side: dict[str, int]
+    """`least`, `median` and `most`."""
+    grey_images: int
+    unreadable_count: int
+    unreadable: list[UnreadableSample]
+    leak_count: int
+    leaks: list[Leak]

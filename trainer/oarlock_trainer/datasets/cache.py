@@ -1,0 +1,185 @@
+"""A node's disk cache, shared by all the ranks, workers and jobs on it.
+
+It has a shelf for each dataset and kind of entry. An entry is written under another name and renamed, after its size
+has been counted, so a crash can leave the count too high but never the cache too full or an entry half written.
+
+Training reads every sample once an epoch, so evicting its own entries would gain nothing. When the cache is full,
+whole shelves that no process is using go, least recently used first. After that, new entries are turned away.
+"""
+
+import fcntl
+import os
+import shutil
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from oarlock import locks
+from oarlock.store import StoreError
+from oarlock.wire.plan import CacheSetup
+
+_BLOCK_BYTES = 4096
+_RETRY_SECONDS = 5
+
+
+class _Counter:
+    def __init__(self, path: Path) -> None:
+        self.file = os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT, 0o666), "r+b", buffering=0)
+
+    def get(self) -> int:
+        return int.from_bytes(os.pread(self.file.fileno(), 8, 0))
+
+    def set(self, value: int) -> None:
+        os.pwrite(self.file.fileno(), value.to_bytes(8), 0)
+
+
+class Cache:
+    def __init__(self, setup: CacheSetup) -> None:
+        self.folder, self._limit = Path(setup.folder), setup.limit_bytes
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._total = _Counter(self.folder / "total")
+        except OSError as error:
+            raise StoreError(f"Cannot use the cache folder {self.folder}: {error.strerror}.") from None
+        self._threads = threading.Lock()
+
+    def shelf(self, name: str, allowance_bytes: int) -> "Shelf":
+        """It is safe from eviction for as long as the returned object lives."""
+        with self._locked():
+            used = _Counter(self.folder / f"{name}.used")
+            if not _is_in_use(self.folder / f"{name}.used"):
+                shutil.rmtree(self.folder / name / "partial", ignore_errors=True)
+            fcntl.flock(used.file, fcntl.LOCK_SH)
+            os.utime(used.file.fileno())
+            (self.folder / name / "partial").mkdir(parents=True, exist_ok=True)
+            self._recount()
+        return Shelf(self, self.folder / name, used, allowance_bytes)
+
+    def room(self, ours: str) -> int:
+        """What shelves whose names start so can hold, beside those that other jobs are using."""
+        with self._locked():
+            others = [path for path in self._counters() if not path.name.startswith(ours) and _is_in_use(path)]
+            return max(0, self._limit - sum(map(_size, others)))
+
+    def reserve(self, used: _Counter, size: int, allowance_bytes: int) -> bool:
+        with self._locked():
+            if (own := used.get() + size) > allowance_bytes:
+                return False
+            if (total := self._total.get() + size) > self._limit:
+                self._evict(size)
+                if (total := self._total.get() + size) > self._limit:
+                    return False
+            self._total.set(total)
+            used.set(own)
+        return True
+
+    def _evict(self, size: int) -> None:
+        for path in sorted(self._counters(), key=lambda counter: counter.stat().st_mtime):
+            if self._total.get() + size > self._limit and not _is_in_use(path):
+                shutil.rmtree(path.with_suffix(""), ignore_errors=True)
+                path.unlink()
+                self._recount()
+
+    def _recount(self) -> None:
+        self._total.set(sum(map(_size, self._counters())))
+
+    def _counters(self) -> list[Path]:
+        return list(self.folder.glob("*.used"))
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        with self._threads:
+            fcntl.flock(self._total.file, fcntl.LOCK_EX)
+            try:
+                yield
+            finally:
+                fcntl.flock(self._total.file, fcntl.LOCK_UN)
+
+
+class Shelf:
+    """An entry's name is `folder/file`. Paths are plain strings, since this runs for every sample."""
+
+    def __init__(self, cache: Cache, folder: Path, used: _Counter, allowance_bytes: int) -> None:
+        self._cache, self._folder, self._used, self._allowance = cache, str(folder), used, allowance_bytes
+        self._full_until = 0.0
+
+    @property
+    def is_accepting(self) -> bool:
+        return self._allowance > 0 and time.monotonic() >= self._full_until
+
+    def has(self, name: str) -> bool:
+        return os.access(f"{self._folder}/{name}", os.F_OK)
+
+    def expect(self, name: str) -> bool:
+        """Like `has`, and the kernel starts reading the entry from disk."""
+        try:
+            descriptor = os.open(f"{self._folder}/{name}", os.O_RDONLY)
+        except OSError:
+            return False
+        if hasattr(os, "posix_fadvise"):
+            os.posix_fadvise(descriptor, 0, 0, os.POSIX_FADV_WILLNEED)
+        os.close(descriptor)
+        return True
+
+    def read(self, name: str, start: int, length: int) -> bytes:
+        """Shorter than asked, or empty, if the entry is missing or a power cut has shortened it."""
+        try:
+            descriptor = os.open(f"{self._folder}/{name}", os.O_RDONLY)
+        except OSError:
+            return b""
+        try:
+            return os.pread(descriptor, length if length >= 0 else os.fstat(descriptor).st_size, start)
+        finally:
+            os.close(descriptor)
+
+    def put(self, name: str, *chunks: bytes | memoryview) -> bool:
+        """False if there is no room, in the cache or on the disk."""
+        if not self.is_accepting:
+            return False
+        size = sum(map(len, chunks))
+        with suppress(OSError):
+            if self._cache.reserve(self._used, -(-size // _BLOCK_BYTES) * _BLOCK_BYTES, self._allowance):
+                self._write(name, chunks, size)
+                return True
+        self._full_until = time.monotonic() + _RETRY_SECONDS
+        return False
+
+    @contextmanager
+    def claim(self, name: str) -> Iterator[None]:
+        """One process fetches an entry while the others wait. The claim dies with its holder."""
+        path, lock = Path(self._folder, "partial", f"{name.replace('/', '-')}.lock"), None
+        with suppress(OSError):  # a full disk
+            lock = locks.take(path)
+        try:
+            yield
+        finally:
+            if lock:
+                path.unlink(missing_ok=True)
+                lock.close()
+
+    def _write(self, name: str, chunks: tuple[bytes | memoryview, ...], size: int) -> None:
+        partial = Path(f"{self._folder}/partial/{os.urandom(8).hex()}")
+        try:
+            with partial.open("xb", buffering=0) as file:
+                if os.writev(file.fileno(), chunks) != size:
+                    raise OSError("the disk is full")
+            try:
+                partial.rename(f"{self._folder}/{name}")
+            except FileNotFoundError:
+                Path(self._folder, name).parent.mkdir(exist_ok=True)
+                partial.rename(f"{self._folder}/{name}")
+        except OSError:
+            partial.unlink(missing_ok=True)
+            raise
+
+
+def _is_in_use(counter: Path) -> bool:
+    if free := locks.try_take(counter):
+        free.close()
+    return free is None
+
+
+def _size(counter: Path) -> int:
+    return int.from_bytes(counter.read_bytes())

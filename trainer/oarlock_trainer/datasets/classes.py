@@ -1,0 +1,41 @@
+"""From labels as they were written to classes. Classes come from the training split."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from oarlock_trainer.errors import BadDataError
+
+_MOST_MISSING_NUMBERS = 1000
+
+
+def name_classes(texts: Collection[str], given: Sequence[str] | None) -> tuple[list[str], dict[str, int]]:
+    """The classes' names, and the class of each label that has one. `texts` are the training labels."""
+    numbers = [whole_number(text) for text in texts]
+    if given is not None and set(texts) <= set(given) and None in numbers:
+        return list(given), {name: position for position, name in enumerate(given)}
+    values = sorted({number for number in numbers if number is not None})
+    if None in numbers:
+        names = sorted(texts)
+        return names, {name: position for position, name in enumerate(names)}
+    if given is not None:
+        first = 1 if values[0] > 0 and values[-1] == len(given) else 0
+        if values[0] < 0 or values[-1] >= first + len(given):
+            raise BadDataError(
+                f"Expected labels from 0 to {len(given) - 1}, for the {len(given)} classes that the dataset names,"
+                f" and found {values[0]} to {values[-1]}."
+            )
+        return list(given), {str(first + position): position for position in range(len(given))}
+    if values[0] in (0, 1) and values[-1] - len(values) <= min(_MOST_MISSING_NUMBERS, 10 * len(values)):
+        values = list(range(values[0], values[-1] + 1))  # a number with no sample keeps its place
+    return [str(value) for value in values], {str(value): position for position, value in enumerate(values)}
+
+
+def class_of(text: str, classes: dict[str, int]) -> int:
+    """-1 if there is none."""
+    return classes.get(text, classes.get(str(whole_number(text)), -1))
+
+
+def whole_number(text: str) -> int | None:
+    """Spreadsheets write 3 as 3.0 or 3,00."""
+    match = re.fullmatch(r"([-+]?[0-9]{1,18})(?:[.,]0{1,2})?", text)
+    return int(match[1]) if match else None

@@ -1,0 +1,150 @@
+"""From bytes to pixels: upright, 8 bits, height by width by 1 or 3 channels, whatever the file's name says."""
+
+import io
+from collections.abc import Callable
+from typing import Any
+
+import cv2
+import numpy as np
+import simplejpeg
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from oarlock_trainer.datasets.index import Records
+from oarlock_trainer.datasets.limits import MOST_PIXELS
+from oarlock_trainer.datasets.origin import UnreadableError
+
+Pixels = NDArray[np.uint8]
+Need = Callable[[int, int], float]
+"""From an image's height and width, the shorter side that is enough."""
+
+_FORMATS = ("JPEG", "PNG", "BMP", "GIF", "WEBP", "TIFF", "PPM")
+_ORIENTATION = 0x0112
+_EXIF_REACH_BYTES = 66_000
+_UPRIGHT: dict[int, Callable[[Pixels], Pixels]] = {
+    2: lambda image: image[:, ::-1],
+    3: lambda image: image[::-1, ::-1],
+    4: lambda image: image[::-1],
+    5: lambda image: image.swapaxes(0, 1),
+    6: lambda image: np.rot90(image, -1),
+    7: lambda image: image.swapaxes(0, 1)[::-1, ::-1],
+    8: lambda image: np.rot90(image),
+}
+
+Image.MAX_IMAGE_PIXELS = None  # checked here, with one limit for all decoders
+cv2.setNumThreads(0)
+
+
+def decode(data: bytes, need: Need | None = None) -> Pixels:
+    """A JPEG is decoded at a half, a quarter or an eighth of its size where `need` allows."""
+    try:
+        if data.startswith(b"\xff\xd8") and (image := _decode_jpeg(data, need)) is not None:
+            return image
+        return _decode_array(data) if data.startswith(npy.MAGIC_PREFIX) else _decode_with_pillow(data)
+    except (UnreadableError, MemoryError):
+        raise
+    except UnidentifiedImageError:
+        raise UnreadableError("it is not an image" if data else "it is empty") from None
+    except Exception as error:  # decoders raise many kinds for a damaged file
+        raise UnreadableError(f"it is damaged ({str(error).rstrip('.')})") from None
+
+
+def unpack(data: bytes, shape: Records) -> Pixels:
+    values = np.frombuffer(data, np.uint8)
+    if shape.is_planar:
+        return _without_alpha(values.reshape(shape.channels, shape.height, shape.width).transpose(1, 2, 0))
+    return _without_alpha(values.reshape(shape.height, shape.width, shape.channels))
+
+
+def resize(image: Pixels, height: int, width: int, out: Pixels | None = None) -> Pixels:
+    # Bilinear is several times faster, and skips no pixel until the image is halved.
+    is_far = image.shape[0] >= 2 * height or image.shape[1] >= 2 * width
+    resized: Any = cv2.resize(image, (width, height), out, interpolation=cv2.INTER_AREA if is_far else cv2.INTER_LINEAR)
+    return np.asarray(resized).reshape(height, width, -1)
+
+
+def shrink(image: Pixels, shorter_side: int) -> Pixels:
+    scale = shorter_side / min(image.shape[:2])
+    return image if scale >= 1 else resize(image, round(image.shape[0] * scale), round(image.shape[1] * scale))
+
+
+def _check_size(height: int, width: int) -> None:
+    if not 0 < height * width <= MOST_PIXELS:
+        raise UnreadableError(f"it has {width}x{height} pixels, and the limit is {MOST_PIXELS // 10**6} million")
+
+
+def _decode_jpeg(data: bytes, need: Need | None) -> Pixels | None:
+    """None for what Pillow does better: CMYK, and files with flaws, some of which are harmless."""
+    try:
+        height, width, colours, _ = simplejpeg.decode_jpeg_header(data)
+        _check_size(height, width)
+        if colours in ("CMYK", "YCCK"):
+            return None
+        turn = _orientation(data)
+        enough = need(*((width, height) if turn > 4 else (height, width))) if need else min(height, width)
+        # Other fractions are slower than decoding in full.
+        factor = next((factor for factor in (8, 4, 2) if min(height, width) >= enough * factor), 1)
+        image: Pixels = simplejpeg.decode_jpeg(
+            data,
+            "GRAY" if colours == "Gray" else "RGB",
+            fastupsample=min(height, width) > enough,  # shrinking smooths the colours anyway
+            min_height=-(-height // factor) if factor > 1 else 0,
+            min_width=-(-width // factor) if factor > 1 else 0,
+        )
+    except ValueError:
+        return None
+    return np.ascontiguousarray(_UPRIGHT[turn](image)) if turn in _UPRIGHT else image
+
+
+def _orientation(data: bytes) -> int:
+    if (start := data.find(b"Exif\0\0", 0, _EXIF_REACH_BYTES)) < 0:
+        return 1
+    exif = Image.Exif()
+    try:
+        exif.load(data[start : start + int.from_bytes(data[start - 2 : start]) - 2])
+        return int(exif.get(_ORIENTATION, 1))
+    except Exception:  # damaged metadata does not spoil the picture
+        return 1
+
+
+def _decode_with_pillow(data: bytes) -> Pixels:
+    opened = Image.open(io.BytesIO(data), formats=_FORMATS)
+    _check_size(opened.height, opened.width)
+    image = ImageOps.exif_transpose(opened)
+    if image.mode.startswith("I"):
+        return np.asarray(np.asarray(image).clip(0, 65535) >> 8, np.uint8)[..., None]
+    if image.mode == "F":
+        return _to_bytes(np.asarray(image))[..., None]
+    mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
+    pixels = np.asarray(image.convert(mode + "A" * image.has_transparency_data))
+    return _without_alpha(pixels.reshape(image.height, image.width, -1))
+
+
+def _decode_array(data: bytes) -> Pixels:
+    file = io.BytesIO(data)
+    read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
+    shape, is_fortran, dtype = read_header(file)
+    values = np.frombuffer(data, dtype, offset=file.tell()).reshape(shape, order="F" if is_fortran else "C")
+    values = values[..., None] if values.ndim == 2 else values
+    if values.ndim == 3 and values.shape[2] > 4:
+        values = values.transpose(1, 2, 0)
+    if values.ndim != 3 or values.shape[2] > 4:
+        raise UnreadableError(f"it is an array of shape {shape}, and an image has 1 to 4 channels")
+    _check_size(*values.shape[:2])
+    return _without_alpha(values if dtype == np.uint8 else _to_bytes(values))
+
+
+def _to_bytes(values: NDArray[Any]) -> Pixels:
+    white = 1 if values.dtype.kind in "fb" else 65535 if values.dtype == np.uint16 else 255
+    if not ((values >= 0) & (values <= white)).all():
+        raise UnreadableError(f"its {values.dtype} pixels are not all from 0 to {white}")
+    return np.asarray((values * (255 / white)).round(), np.uint8)
+
+
+def _without_alpha(image: Pixels) -> Pixels:
+    """As it would look on white. Dropping the channel would turn dark strokes on nothing into a black square."""
+    if image.shape[2] in (1, 3):
+        return image
+    alpha = image[..., -1:].astype(np.uint16)
+    return np.asarray((image[..., :-1] * alpha + 255 * (255 - alpha) + 127) // 255, np.uint8)

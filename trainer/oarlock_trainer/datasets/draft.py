@@ -1,0 +1,75 @@
+"""The samples that a format finds, before they become an index."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oarlock_trainer.datasets import limits
+from oarlock_trainer.datasets.index import Records
+from oarlock_trainer.datasets.splits import Split
+from oarlock_trainer.errors import BadDataError
+
+
+@dataclass
+class Run:
+    """Records of pixels that follow each other in one entry."""
+
+    first_sample: int
+    count: int
+    start: int
+    stride: int
+
+
+@dataclass
+class Draft:
+    format: str
+    class_names: Sequence[str] | None = None
+    """Given if the labels are positions in it."""
+    is_photographs: bool = False
+    records: Records | None = None
+    notes: list[str] = field(default_factory=list)
+    entries: "array[int]" = field(default_factory=lambda: array("i"))
+    splits: "array[int]" = field(default_factory=lambda: array("b"))
+    labels: "array[int]" = field(default_factory=lambda: array("i"))
+    """Positions in `label_texts`."""
+    label_texts: dict[str, int] = field(default_factory=dict)
+    declared: set[int] = field(default_factory=set)
+    """Labels that are classes even if no training sample that was chosen has them."""
+    runs: list[Run] = field(default_factory=list)
+    _first_shaped: str = ""
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def label(self, text: str) -> int:
+        if len(self.label_texts) > limits.MOST_CLASSES:
+            raise BadDataError(f"The dataset has over {limits.MOST_CLASSES:,} labels. Is that the right column?")
+        return self.label_texts.setdefault(text, len(self.label_texts))
+
+    def add(self, split: Split, entry: int, label: str) -> None:
+        """An encoded image that is a whole entry."""
+        self.entries.append(entry)
+        self.splits.append(split)
+        self.labels.append(self.label(label))
+
+    def add_records(
+        self, split: Split, entry: int, name: str, shape: Records, labels: NDArray[Any], *, start: int, stride: int
+    ) -> None:
+        if self.records and self.records != shape:
+            raise BadDataError(
+                f"Expected images of {self.records} (channels x height x width), as in {self._first_shaped},"
+                f" and found {shape} in {name}."
+            )
+        if shape.height * shape.width > limits.MOST_PIXELS or not shape.size:
+            raise BadDataError(f"The images in {name} are {shape}: they must have 1 to {limits.MOST_PIXELS:,} pixels.")
+        self.records, self._first_shaped = shape, self._first_shaped or name
+        self.runs.append(Run(len(self), len(labels), start, stride))
+        distinct, positions = np.unique(labels, return_inverse=True)
+        numbers = np.array([self.label(str(value)) for value in distinct.tolist()], np.int32)
+        self.labels.frombytes(numbers[positions].tobytes())
+        self.entries.frombytes(np.full(len(labels), entry, np.int32).tobytes())
+        self.splits.frombytes(bytes([split]) * len(labels))

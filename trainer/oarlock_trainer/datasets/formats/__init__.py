@@ -1,0 +1,62 @@
+"""The layouts that Oarlock recognises. To add one, write its `read` and list it here."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import NamedTuple
+
+from oarlock.spec.dataset import Dataset
+from oarlock_trainer.datasets.draft import Draft
+from oarlock_trainer.datasets.formats import arrays, cifar, folders, lists, mnist, parquet, webdataset
+from oarlock_trainer.datasets.origin import PACK
+from oarlock_trainer.datasets.tree import Tree
+from oarlock_trainer.errors import BadDataError
+
+
+class Format(NamedTuple):
+    names: tuple[str, ...]
+    read: Callable[[Tree, Dataset], Draft | None]
+    """None if the files are not in this layout. If they are, and are broken, it raises `BadDataError`."""
+    expects: str
+    takes_label_file: bool = False
+    takes_columns: bool = False
+
+
+# Tried in this order, so that labels that are written down win over the names of folders.
+FORMATS = (
+    Format(("mnist",), mnist.read, "MNIST's idx files"),
+    Format(("cifar",), cifar.read, "CIFAR's batches", takes_columns=True),
+    Format(("numpy",), arrays.read, "arrays of images and labels in .npy or .npz", takes_columns=True),
+    Format(("parquet",), parquet.read, "Parquet with an image column", takes_columns=True),
+    Format(("webdataset",), webdataset.read, "WebDataset shards", takes_columns=True),
+    Format(("list", "shards"), lists.read, "images or tar shards with a label list", True, True),
+    Format(("folders",), folders.read, "a folder of images for each class"),
+)
+
+
+def recognise(tree: Tree, spec: Dataset) -> Draft | None:
+    return next(filter(None, (candidate.read(tree, spec) for candidate in _candidates(spec))), None)
+
+
+def unrecognised(tree: Tree, spec: Dataset) -> BadDataError:
+    numbers = (entry for entry in reversed(range(len(tree.entries))) if tree.entries.versions[entry] != PACK)
+    examples = ", ".join(map(tree.name, islice(numbers, 3)))
+    expected = "; ".join(candidate.expects for candidate in _candidates(spec))
+    return BadDataError(
+        f"Found no samples with labels in {spec.uri}, which holds files like {examples} (expected: {expected})."
+    )
+
+
+def _candidates(spec: Dataset) -> list[Format]:
+    """A setting that a format would ignore rules the format out."""
+    has_columns = bool(spec.columns.image or spec.columns.label)
+    named = [candidate for candidate in FORMATS if spec.format in ("auto", *candidate.names)]
+    able = [
+        candidate
+        for candidate in named
+        if (candidate.takes_label_file or not lists.named_lists(spec)) and (candidate.takes_columns or not has_columns)
+    ]
+    if not able:
+        raise BadDataError(
+            f"`format: {spec.format}` has no use for a label list or `columns`: remove one or the other."
+        )
+    return able

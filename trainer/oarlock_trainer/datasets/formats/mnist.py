@@ -1,0 +1,46 @@
+"""Big-endian idx files, as MNIST and its relatives come. Gzipped ones have been unpacked by now."""
+
+import math
+import struct
+
+import numpy as np
+
+from oarlock.spec.dataset import Dataset
+from oarlock_trainer.datasets.draft import Draft
+from oarlock_trainer.datasets.index import Records
+from oarlock_trainer.datasets.splits import Splitter
+from oarlock_trainer.datasets.tree import Tree
+from oarlock_trainer.errors import BadDataError
+
+_NAME = r"(.*?)[-_.]?(images|labels)[-._]idx[13][-._]ubyte"
+
+
+def read(tree: Tree, spec: Dataset) -> Draft | None:
+    # The same file may be there twice, gzipped and not.
+    files = {(match[1], match[2]): entry for entry, match in reversed(list(tree.called(_NAME, "ubyte")))}
+    gzipped = {(match[1], match[2]) for _, match in tree.called(rf"{_NAME}\.gz", "ubyte.gz")}
+    if not files or gzipped - files.keys():
+        return None
+    draft, splitter = Draft("MNIST idx"), Splitter.of(spec)
+    for stem in sorted({stem for stem, _ in files}):
+        if not {(stem, "images"), (stem, "labels")} <= files.keys():
+            there = files.get((stem, "images"), files.get((stem, "labels"), 0))
+            raise BadDataError(f"Expected a file of images and a file of labels, and found only {tree.name(there)}.")
+        images, labels = files[stem, "images"], files[stem, "labels"]
+        (count, height, width), (label_count,) = _shape(tree, images, 3), _shape(tree, labels, 1)
+        if count != label_count:
+            raise BadDataError(f"Expected {count:,} labels in {tree.name(labels)}, and found {label_count:,}.")
+        values = np.frombuffer(tree.read(labels, 8, count), np.uint8)
+        shape, name = Records(height=height, width=width, channels=1), tree.name(images)
+        draft.add_records(splitter(name), images, name, shape, values, start=16, stride=shape.size)
+    return draft
+
+
+def _shape(tree: Tree, entry: int, dimensions: int) -> tuple[int, ...]:
+    header = tree.read(entry, 0, 4 + 4 * dimensions)
+    if len(header) < 4 + 4 * dimensions or header[:4] != bytes([0, 0, 8, dimensions]):
+        raise BadDataError(f"{tree.name(entry)} is not an idx file of bytes in {dimensions} dimensions.")
+    shape = struct.unpack(f">{dimensions}I", header[4:])
+    if (expected := len(header) + math.prod(shape)) > tree.size(entry):
+        raise BadDataError(f"{tree.name(entry)} is cut short: expected {expected:,} bytes, found {tree.size(entry):,}.")
+    return shape

@@ -1,0 +1,84 @@
+"""Parquet as Hugging Face keeps image datasets: a column of encoded images, and class names in the metadata."""
+
+import json
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from oarlock.spec.dataset import Columns, Dataset
+from oarlock.text import plural
+from oarlock_trainer.datasets.draft import Draft
+from oarlock_trainer.datasets.label_list import LABEL_COLUMNS
+from oarlock_trainer.datasets.packs import Packer
+from oarlock_trainer.datasets.splits import Split, Splitter
+from oarlock_trainer.datasets.tree import Entries, Tree
+from oarlock_trainer.errors import BadDataError
+from oarlock_trainer.parallel import in_threads
+
+_THREADS = 4
+_ROWS_AT_ONCE = 256
+
+
+class _Repacked(NamedTuple):
+    entries: Entries
+    labels: dict[int, str]
+    class_names: list[str] | None
+    unlabelled: int
+
+
+def read(tree: Tree, spec: Dataset) -> Draft | None:
+    splitter = Splitter.of(spec)
+    splits = {entry: splitter(name) for entry, name in tree.ending(".parquet")}
+    unused = {Split.LEFT_OUT, Split.TEST} if Split.VALIDATION in splits.values() else {Split.LEFT_OUT}
+    files = [entry for entry, split in splits.items() if split not in unused]
+    draft, unlabelled = Draft("Parquet"), 0
+    for file, repacked in zip(files, in_threads(partial(_repack, tree, spec.columns), files, _THREADS), strict=True):
+        if repacked:
+            added = tree.entries.extend(repacked.entries)
+            for entry, label in repacked.labels.items():
+                draft.add(splits[file], added[entry], label)
+            draft.class_names, unlabelled = draft.class_names or repacked.class_names, unlabelled + repacked.unlabelled
+    if unlabelled:
+        draft.notes.append(f"{plural(unlabelled, 'row')} with no label: not used.")
+    return draft
+
+
+def _repack(tree: Tree, columns: Columns, file: int) -> _Repacked | None:
+    import pyarrow as pa  # large, and only this format needs it
+    from pyarrow import parquet
+
+    name, packer = tree.name(file), Packer(tree, file)
+    labels: dict[int, str] = {}
+    try:
+        table = parquet.ParquetFile(tree.open(file))
+        schema = table.schema_arrow
+        images = [field.name for field in schema if "binary" in str(field.type) and "list" not in str(field.type)]
+        if not images:
+            return None
+        image = _choose(name, "image", columns.image, images, images)
+        label = _choose(
+            name, "label", columns.label, schema.names, [key for key in LABEL_COLUMNS if key in schema.names]
+        )
+        batches = table.iter_batches(_ROWS_AT_ONCE, columns=[image, label], use_threads=False)
+        for number, row in enumerate(row for batch in batches for row in batch.to_pylist()):
+            if isinstance(row[label], list | dict):
+                raise BadDataError(f"Expected one label a row in the column {label!r} of {name}, and found several.")
+            if row[label] not in (None, -1):
+                content = row[image].get("bytes") if isinstance(row[image], dict) else row[image]
+                labels[packer.add(f"{name}[{number}]", [content or b""])] = str(row[label])
+    except (pa.ArrowException, OSError) as error:
+        raise BadDataError(f"{name} is damaged, or is not Parquet ({error}).") from None
+    return _Repacked(packer.finish(), labels, _class_names(schema, label), table.metadata.num_rows - len(labels))
+
+
+def _choose(name: str, role: str, given: str | None, possible: list[str], likely: list[str]) -> str:
+    if given in possible or (not given and likely):
+        return given or likely[0]
+    missing = f"no {role} column {given!r}" if given else f"no column that looks like the {role}"
+    raise BadDataError(f"{name} has {missing}: set `dataset.columns.{role}` to one of {', '.join(possible)}.")
+
+
+def _class_names(schema: Any, label: str) -> list[str] | None:
+    with suppress(KeyError, TypeError, ValueError):
+        return [str(name) for name in json.loads(schema.metadata[b"huggingface"])["info"]["features"][label]["names"]]
+    return None

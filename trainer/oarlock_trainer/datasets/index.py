@@ -1,0 +1,139 @@
+"""A dataset's index: where each sample's bytes are, and its label.
+
+It is a few flat arrays, mapped from files, so all ranks and workers on a node share one copy. Training samples come
+first, and each split is in the order in which its bytes are stored. In storage, `index.json` is written last.
+"""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oarlock import locks
+from oarlock.files import replacing, sha256_of, write_whole
+from oarlock.store import Store, patiently
+from oarlock.wire.base import Text, Wire
+from oarlock_trainer import limits
+from oarlock_trainer.datasets.origin import File
+from oarlock_trainer.datasets.strings import Strings
+from oarlock_trainer.errors import BadDataError
+from oarlock_trainer.parallel import in_threads
+
+INDEX_VERSION = 1
+SUMMARY_FILE = "index.json"
+
+SplitName = Literal["train", "validation"]
+
+
+class Records(Wire):
+    """The shape of samples that are stored as bare pixels."""
+
+    height: int
+    width: int
+    channels: int
+    is_planar: bool = False
+
+    @property
+    def size(self) -> int:
+        return self.height * self.width * self.channels
+
+    def __str__(self) -> str:
+        return f"{self.channels}x{self.height}x{self.width}"
+
+
+class Summary(Wire):
+    version: int = INDEX_VERSION
+    root: str
+    format: str
+    classes: list[Text]
+    train: int
+    validation: int
+    bytes: int
+    """Zero if the files were never listed."""
+    file_bytes: int
+    """Of the files that hold the samples, from their start to the end of their last sample."""
+    has_packs: bool
+    in_containers: bool
+    """Samples share files."""
+    records: Records | None
+    is_photographs: bool
+    notes: list[Text]
+    checksums: dict[str, str] = {}
+
+
+class Index:
+    def __init__(self, folder: Path) -> None:
+        self.summary = Summary.model_validate_json((folder / SUMMARY_FILE).read_bytes())
+
+        def column(name: str) -> NDArray[Any]:
+            return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
+
+        self.files, self.offsets, self.sizes, self.labels = map(column, ("files", "offsets", "sizes", "labels"))
+        self._entries, self._records, self._versions = map(column, ("entries", "records", "versions"))
+        self._names = Strings(column("names"), column("name_ends"))
+
+    def rows(self, split: SplitName) -> range:
+        train = self.summary.train
+        return range(train) if split == "train" else range(train, train + self.summary.validation)
+
+    def file(self, number: int) -> File:
+        return File(self._names[number], int(self._versions[number]))
+
+    def name(self, row: int) -> str:
+        name, record = self._names[int(self._entries[row])], int(self._records[row])
+        return f"{name}[{record - 1}]" if record else name
+
+
+def save_column(folder: Path, name: str, values: NDArray[Any]) -> None:
+    """In the narrowest type that holds it."""
+    np.save(folder / f"{name}.npy", values.astype(np.min_scalar_type(int(values.max(initial=0))), copy=False))
+
+
+def publish(folder: Path, summary: Summary, store: Store) -> None:
+    summary.checksums = {path.name: sha256_of(path) for path in sorted(folder.glob("*.npy"))}
+
+    def upload(name: str) -> None:
+        patiently(partial(store.upload, name, folder / name), seconds=limits.STORAGE_OUTAGE_SECONDS)
+
+    list(in_threads(upload, summary.checksums, len(summary.checksums)))
+    write_whole(folder / SUMMARY_FILE, summary.model_dump_json().encode())
+    upload(SUMMARY_FILE)
+
+
+def download(store: Store, folder: Path) -> Index:
+    """Once for all the ranks that share the folder. Raises `ObjectNotFoundError` if there is no such index."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with locks.take(folder / "lock"):
+        if not (folder / SUMMARY_FILE).exists():
+            content = patiently(partial(store.read, SUMMARY_FILE), seconds=limits.STORAGE_OUTAGE_SECONDS)
+            checksums = _parse(content, store).checksums
+            list(in_threads(partial(_download_column, store, folder, checksums), checksums, 8))
+            write_whole(folder / SUMMARY_FILE, content)
+    return Index(folder)
+
+
+class DamagedIndexError(BadDataError):
+    pass
+
+
+def _parse(content: bytes, store: Store) -> Summary:
+    try:
+        if (version := json.loads(content)["version"]) != INDEX_VERSION:
+            raise BadDataError(f"The index {store.uri()} has format {version}, from a newer Oarlock. Upgrade this one.")
+        return Summary.model_validate_json(content)
+    except (ValueError, KeyError, TypeError):
+        raise DamagedIndexError(f"The index {store.uri()} is damaged.") from None
+
+
+def _download_column(store: Store, folder: Path, checksums: dict[str, str], name: str) -> None:
+    def copy() -> None:
+        with replacing(folder / Path(name).name) as partial_path:
+            with partial_path.open("wb") as file:
+                file.writelines(store.stream(name))
+            if sha256_of(partial_path) != checksums[name]:
+                raise DamagedIndexError(f"The index {store.uri()} is damaged: {name} does not match its checksum.")
+
+    patiently(copy, seconds=limits.STORAGE_OUTAGE_SECONDS)

@@ -1,0 +1,121 @@
+"""Finds a dataset's index by the fingerprint of its listing, or builds it."""
+
+import hashlib
+import shutil
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from oarlock.spec.dataset import Dataset
+from oarlock.store import ObjectNotFoundError, StoreError, open_store
+from oarlock.text import duration, plural
+from oarlock_trainer.datasets import archives, formats, index
+from oarlock_trainer.datasets.cache import Shelf
+from oarlock_trainer.datasets.draft import Draft
+from oarlock_trainer.datasets.extents import LARGEST_PAGED_BYTES
+from oarlock_trainer.datasets.finishing import finish
+from oarlock_trainer.datasets.formats.lists import LIST_SUFFIXES
+from oarlock_trainer.datasets.listing import list_dataset
+from oarlock_trainer.datasets.origin import Origin
+from oarlock_trainer.datasets.splits import Splitter
+from oarlock_trainer.datasets.tree import Entries, Tree
+from oarlock_trainer.datasets.unlisted import Survey, add_outside_lists, survey_lists
+from oarlock_trainer.errors import BadDataError
+
+_PROGRESS_SECONDS = 4
+_DEEPEST_NESTING = 3
+_SHAPING_FIELDS = {"format", "train", "validation", "label_file", "columns", "hold_out"}
+
+
+class Found(NamedTuple):
+    table: index.Index
+    fingerprint: str
+    as_of: float | None
+
+
+@dataclass
+class Indexer:
+    storage: str
+    """Where indexes are kept."""
+    scratch: Path
+    say: Callable[[str], None]
+    raw_shelf: Callable[[str, int], Shelf | None] = lambda fingerprint, size: None
+    _said_at: float = 0.0
+
+    def open(self, fingerprint: str) -> index.Index:
+        return index.download(open_store(f"{self.storage}/{fingerprint}"), self.folder(fingerprint))
+
+    def folder(self, fingerprint: str) -> Path:
+        return self.scratch / f"index-{fingerprint}"
+
+    def find_or_build(self, spec: Dataset) -> Found:
+        started = self._said_at = time.monotonic()
+        survey = self._survey(spec)
+        fingerprint = _fingerprint(survey)
+        try:
+            found = self.open(fingerprint)
+            self.say(f"Index: {fingerprint}, as built before.")
+        except (ObjectNotFoundError, index.DamagedIndexError):
+            self._build(survey, fingerprint)
+            found = self.open(fingerprint)
+            self.say(f"Index: {fingerprint}, built in {duration(time.monotonic() - started)}.")
+        return Found(found, fingerprint, survey.as_of)
+
+    def _survey(self, spec: Dataset) -> Survey:
+        try:
+            survey = survey_lists(spec)
+            if not survey.entries:
+                root, entries = list_dataset(survey.spec.uri, lambda count: self._tell(f"Listed {count:,} files"))
+                add_outside_lists(root, entries, survey.spec)
+                survey = Survey(survey.spec, root, entries)
+        except StoreError as error:
+            raise BadDataError(str(error)) from error
+        return survey
+
+    def _build(self, survey: Survey, fingerprint: str) -> None:
+        folder, storage = self.folder(fingerprint), f"{self.storage}/{fingerprint}"
+        shutil.rmtree(folder)
+        folder.mkdir()
+        size = sum(survey.entries.sizes)
+        pages = self.raw_shelf(fingerprint, size) if size <= LARGEST_PAGED_BYTES else None
+        tree = Tree(survey.entries, Origin(survey.root, storage), self.scratch, pages, is_listed=survey.as_of is None)
+        summary = finish(self._recognise(tree, survey.spec), tree, survey.spec, folder)
+        index.publish(folder, summary, open_store(storage))
+
+    def _recognise(self, tree: Tree, spec: Dataset) -> Draft:
+        """Archives are opened only if the files beside them are no dataset, and then a layer at a time."""
+        splitter, opened = Splitter(*(_as_prefix(key) for key in (spec.train, spec.validation))), 0
+        for _ in range(_DEEPEST_NESTING):
+            if draft := formats.recognise(tree, spec):
+                return draft
+            closed = [
+                entry for entry, name in tree.ending(*archives.SUFFIXES) if entry >= opened and splitter.needs(name)
+            ]
+            if not closed:
+                break
+            opened, total = len(tree.entries), plural(len(closed), "archive")
+            archives.expand(tree, closed, lambda done, total=total: self._tell(f"Opened {done:,} of {total}"))  # type: ignore[misc]
+        else:
+            if draft := formats.recognise(tree, spec):
+                return draft
+        raise formats.unrecognised(tree, spec)
+
+    def _tell(self, progress: str) -> None:
+        if time.monotonic() - self._said_at >= _PROGRESS_SECONDS:
+            self._said_at = time.monotonic()
+            self.say(f"{progress} so far.")
+
+
+def _as_prefix(key: str | None) -> str | None:
+    return None if key and key.lower().endswith(LIST_SUFFIXES) else key
+
+
+def _fingerprint(survey: Survey) -> str:
+    entries: Entries = survey.entries
+    options = survey.spec.model_dump_json(include=_SHAPING_FIELDS)
+    digest = hashlib.sha256(ascii((index.INDEX_VERSION, survey.root, options, survey.as_of is None)).encode())
+    for column in (entries.names.blob, entries.names.ends, entries.sizes, entries.versions):
+        digest.update(column)
+    return digest.hexdigest()[:32]

@@ -1,0 +1,143 @@
+"""Reads a list of paths and labels, as an editor, a script or a spreadsheet saved it."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from oarlock.spec.dataset import Columns
+from oarlock_trainer.datasets.splits import Split, split_in
+from oarlock_trainer.datasets.tree import SAMPLE_SUFFIXES
+from oarlock_trainer.errors import BadDataError
+
+LABEL_COLUMNS = ("label", "labels", "class", "target", "category", "class_id", "class_name", "fine_label", "cls", "y")
+IMAGE_COLUMNS = ("image", "img", "path", "file_name", "filename", "file", "filepath", "image_path", "image_id", "id")
+
+_SUFFIX = "|".join(map(re.escape, SAMPLE_SUFFIXES))
+_SPACED = re.compile(rf"\"?(.*?(?:{_SUFFIX}))\"?\s+(.*)", re.IGNORECASE)
+_AFTER_PATH = re.compile(rf"(?:{_SUFFIX})\"? *([\t;,|])|([\t;,|]) *\"?[^\t;,|]*(?:{_SUFFIX})\"?\s*$", re.IGNORECASE)
+_ROWS_FOR_LAYOUT = 30
+
+
+class Row(NamedTuple):
+    path: str
+    label: str
+    split: Split
+    """From a column called `split`."""
+
+
+class _Layout(NamedTuple):
+    first_line: int
+    image: int
+    label: int
+    split: int | None
+    width: int
+    header: list[str]
+
+
+def parse_list(name: str, content: bytes, columns: Columns) -> Iterator[Row]:
+    """Yields nothing if the file has no paths with labels. A bad row in a real list is an error."""
+    text = _decode(content)
+    delimiter = _delimiter(text)
+    layout = _layout(name, list(islice(_cells(name, text, delimiter), _ROWS_FOR_LAYOUT)), columns)
+    for line, cells in _cells(name, text, delimiter) if layout else ():
+        assert layout is not None
+        if line < layout.first_line or cells == layout.header:
+            continue
+        if len(cells) <= max(layout.image, layout.label) or not (cells[layout.image] and cells[layout.label]):
+            raise BadDataError(
+                f"{name}, line {line}: expected a path and a label, and found {' '.join(cells)[:200]!r}."
+            )
+        if len(cells) > layout.width:
+            raise BadDataError(f"{name}, line {line}: expected {layout.width} columns, and found {len(cells)}.")
+        has_split = layout.split is not None and layout.split < len(cells)
+        split = split_in(cells[layout.split or 0]) if has_split else Split.UNNAMED
+        yield Row(cells[layout.image].replace("\\", "/"), cells[layout.label], split)
+
+
+def column_key(title: str) -> str:
+    return re.sub(r"[\s-]+", "_", title.strip().lower())
+
+
+def _decode(content: bytes) -> str:
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", errors="replace")  # what Windows saves as "ANSI"
+    return text.replace("\ufeff", "").rstrip("\x1a\0")
+
+
+def _delimiter(text: str) -> str | None:
+    """What stands beside the path, since paths and labels may hold any of the others. None means spaces."""
+    lines = [line.strip() for line in text[:65_536].splitlines() if line.strip()][:_ROWS_FOR_LAYOUT]
+    marks = [match[1] or match[2] for line in lines if (match := _AFTER_PATH.search(line))]
+    spaced = sum(
+        1 for line in lines if _SPACED.fullmatch(line) and not re.search(rf"(?i)(?:{_SUFFIX})\"? *[\t;,|]", line)
+    )
+    if marks and len(marks) >= spaced:
+        return max(sorted(set(marks)), key=marks.count)
+    return None if spaced else next((mark for mark in "\t;,|" if lines and mark in lines[-1]), None)
+
+
+def _cells(name: str, text: str, delimiter: str | None) -> Iterator[tuple[int, list[str]]]:
+    lines = io.StringIO(text, newline=None)
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True) if delimiter else map(_split_at_spaces, lines)
+    line = 0
+    try:
+        for line, row in enumerate(rows, 1):
+            cells = [cell.strip() for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and not (cells[0].startswith("#") and (cells[0][1:2] in " #" or not any(map(_is_path, cells)))):
+                yield line, cells
+    except csv.Error as error:
+        raise BadDataError(f"{name}, line {line + 1}: {error}.") from None
+
+
+def _split_at_spaces(line: str) -> list[str]:
+    match = _SPACED.fullmatch(line.strip())
+    return [match[1], match[2].strip('"')] if match else line.split(maxsplit=1)
+
+
+def _is_path(cell: str) -> bool:
+    return cell.lower().endswith(SAMPLE_SUFFIXES)
+
+
+def _layout(name: str, rows: list[tuple[int, list[str]]], columns: Columns) -> _Layout | None:
+    """Titles may stand above the header. With no header, the first row with a path starts the list."""
+    first = next((number for number, (_, cells) in enumerate(rows) if any(map(_is_path, cells))), None)
+    labels = [column_key(columns.label)] if columns.label else list(LABEL_COLUMNS)
+    images = [column_key(columns.image)] if columns.image else list(IMAGE_COLUMNS)
+    above = [(line, cells) for line, cells in rows[:first] if len(cells) > 1]
+    titled = [row for row in above if set(map(column_key, row[1])) & {*labels, *images}] or above[-1:] * (
+        first is not None
+    )
+    line, header = titled[-1] if titled else (0, [])
+    titles = list(map(column_key, header))
+    for wanted in filter(None, (columns.image, columns.label)):
+        if column_key(wanted) not in titles:
+            raise BadDataError(f"{name} has no column {wanted!r}. Its header has: {', '.join(header) or 'nothing'}.")
+    image = next((titles.index(title) for title in images if title in titles), None)
+    sample = rows[first][1] if first is not None else header
+    if first is not None and not columns.image:
+        image = next(position for position, cell in enumerate(sample) if _is_path(cell))
+    if image is None or all(len(cells) < 2 for _, cells in rows[first:]):
+        return None
+    split = titles.index("split") if "split" in titles else None
+    label = next((titles.index(title) for title in labels if title in titles), None)
+    if label is None:
+        label = _only_other_column(name, sample, header, taken={image, split})
+    start = rows[first][0] if first is not None and not line else line + 1
+    return _Layout(start, image, label, split, max(len(header), len(sample), 2), header)
+
+
+def _only_other_column(name: str, sample: list[str], header: list[str], taken: set[int | None]) -> int:
+    others = [position for position, cell in enumerate(sample) if position not in taken and cell]
+    others = [position for position in others if position >= len(header) or header[position]]  # not a row number
+    if len(others) > 1:
+        fix = f"name one of {', '.join(header)} in `dataset.columns.label`" if header else "add a header with `label`"
+        raise BadDataError(f"{name} has several columns that could be the label: {fix}.")
+    return others[0] if others else len(sample)

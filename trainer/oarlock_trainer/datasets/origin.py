@@ -1,0 +1,69 @@
+"""Reads a dataset's files, which it never writes, and notices when one is not the file that was indexed."""
+
+import posixpath
+import zlib
+from functools import partial
+from typing import NamedTuple
+
+from oarlock.store import ObjectNotFoundError, Store, open_store, patiently
+from oarlock_trainer import limits
+
+UNLISTED, PACK = 0, 1
+"""The versions of a file that was never listed, and of one that Oarlock wrote beside the index."""
+
+
+class UnreadableError(Exception):
+    """One sample is bad. Its text completes "the sample is unreadable: ..."."""
+
+
+class File(NamedTuple):
+    key: str
+    version: int
+
+
+def version_number(version: str) -> int:
+    return max(zlib.crc32(version.encode()), PACK + 1)
+
+
+class Origin:
+    """Keys are relative to `root`, and may start with `../`."""
+
+    def __init__(self, root: str, packs: str = "", *, as_of: float | None = None) -> None:
+        self.root, self.as_of = root, as_of
+        self.is_remote = root.startswith("s3://")
+        bucket, _, folder = root.removeprefix("s3://").partition("/")
+        self.top = open_store(f"s3://{bucket}" if self.is_remote else "/")
+        self.folder = folder.strip("/")
+        self._packs = packs
+        self.packs = open_store(packs)
+
+    def full_key(self, key: str) -> str:
+        full = f"{self.folder}/{key}" if self.folder and key else self.folder or key
+        return posixpath.normpath(full) if key.startswith("../") else full
+
+    def is_far(self, file: File) -> bool:
+        return self._packs.startswith("s3://") if file.version == PACK else self.is_remote
+
+    def read(self, file: File, start: int = 0, length: int | None = None) -> bytes:
+        """Rides out 503s, resets and short reads."""
+        store, key = self._locate(file)
+        read = partial(store.read_range, key, start, length)
+        try:
+            content = patiently(read, seconds=limits.STORAGE_OUTAGE_SECONDS)
+        except ObjectNotFoundError:
+            raise UnreadableError("it does not exist") from None
+        if file.version == UNLISTED:
+            has_changed = self.as_of is not None and content.modified > self.as_of
+        else:
+            has_changed = file.version not in (PACK, version_number(content.version))
+        if has_changed:
+            raise UnreadableError("it has changed since the job began")
+        return content.data
+
+    def _locate(self, file: File) -> tuple[Store, str]:
+        if file.version == PACK:
+            return self.packs, file.key
+        key = self.full_key(file.key)
+        if key.startswith("../") or "\0" in key:
+            raise UnreadableError("its path leads nowhere")
+        return self.top, key

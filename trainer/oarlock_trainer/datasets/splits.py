@@ -1,0 +1,89 @@
+"""Which split a file belongs to: by the prefixes that the spec gives, or else by the words in its path."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+
+from oarlock.spec.dataset import Dataset
+from oarlock_trainer.errors import BadSpecError
+
+_MOST_EXPANSIONS = 100_000
+
+
+class Split(IntEnum):
+    TRAIN = 0
+    VALIDATION = 1
+    TEST = 2
+    """Serves as validation when there is no other."""
+    UNNAMED = 3
+    """Serves as train when there is no other."""
+    LEFT_OUT = 4
+
+
+_WORDS = {
+    **dict.fromkeys(("train", "training", "trainval"), Split.TRAIN),
+    **dict.fromkeys(("val", "valid", "validation", "dev"), Split.VALIDATION),
+    **dict.fromkeys(("test", "testing", "t10k"), Split.TEST),
+}
+
+
+@lru_cache(maxsize=4096)
+def split_in(part: str) -> Split:
+    """`ILSVRC2012_img_train`, `val.txt`, `seg_test` and `trainLabels.csv` each name one."""
+    words = re.findall(r"t10k|[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", part).lower())
+    named = {_WORDS[word] for word in words if word in _WORDS}
+    return named.pop() if len(named) == 1 else Split.UNNAMED
+
+
+class Selector:
+    """A raw key prefix, in which `{000..099}` and `{a,b}` stand for each of their values."""
+
+    def __init__(self, pattern: str) -> None:
+        self._prefixes = set(_expand(pattern))
+        self._lengths = sorted({len(prefix) for prefix in self._prefixes})
+
+    def __call__(self, name: str) -> bool:
+        return any(name[:length] in self._prefixes for length in self._lengths)
+
+    def reaches_into(self, archive: str) -> bool:
+        return self(archive) or any(prefix.startswith(f"{archive}/") for prefix in self._prefixes)
+
+
+def _expand(pattern: str) -> list[str]:
+    match = re.search(r"\{(?:(\d{1,9})\.\.(\d{1,9})|([^{}]*,[^{}]*))\}", pattern)
+    if not match:
+        return [pattern]
+    rest = _expand(pattern[match.end() :])
+    numbers = range(int(match[1] or 0), int(match[2] or 0) + 1)
+    if len(numbers) * len(rest) > _MOST_EXPANSIONS:
+        raise BadSpecError(f"The pattern {pattern} stands for more than {_MOST_EXPANSIONS:,} names.")
+    values = match[3].split(",") if match[3] else [str(number).zfill(len(match[1])) for number in numbers]
+    return [pattern[: match.start()] + value + tail for value in values for tail in rest]
+
+
+class Splitter:
+    def __init__(self, train: str | None, validation: str | None) -> None:
+        self.train = Selector(train) if train else None
+        self.validation = Selector(validation) if validation else None
+        self._validation_first = len(validation or "") >= len(train or "")
+
+    @classmethod
+    def of(cls, spec: Dataset) -> "Splitter":
+        return cls(spec.train, spec.validation)
+
+    def __call__(self, name: str, by_words: Split | None = None) -> Split:
+        """Unless `by_words` is given, the part nearest to the file's own name that names a split decides."""
+        is_train = self.train is not None and self.train(name)
+        if self.validation and self.validation(name) and (self._validation_first or not is_train):
+            return Split.VALIDATION
+        if is_train:
+            return Split.TRAIN
+        if by_words is None:
+            named = (split for split in map(split_in, reversed(name.split("/"))) if split != Split.UNNAMED)
+            by_words = next(named, Split.UNNAMED)
+        is_overruled = self.train if by_words in (Split.TRAIN, Split.UNNAMED) else self.validation
+        return Split.LEFT_OUT if is_overruled else by_words
+
+    def needs(self, archive: str) -> bool:
+        selectors = filter(None, (self.train, self.validation))
+        return self(archive) != Split.LEFT_OUT or any(selector.reaches_into(archive) for selector in selectors)

@@ -1,0 +1,92 @@
+"""A label list in S3 names every sample, so its dataset needs no listing, and no right to list."""
+
+import posixpath
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from oarlock.spec.dataset import Dataset
+from oarlock.store import Content, ObjectNotFoundError, StoreError, StoreUnavailableError, patiently
+from oarlock_trainer import limits
+from oarlock_trainer.datasets.formats.lists import LIST_SUFFIXES, is_list, named_lists, relative_to
+from oarlock_trainer.datasets.label_list import parse_list
+from oarlock_trainer.datasets.origin import Origin, version_number
+from oarlock_trainer.datasets.tree import Entries
+from oarlock_trainer.errors import BadDataError
+from oarlock_trainer.parallel import in_threads
+
+_ROWS_TRIED = 3
+
+
+class Survey(NamedTuple):
+    spec: Dataset
+    root: str
+    entries: Entries
+    as_of: float | None = None
+    """Set if `entries` holds only the lists."""
+
+
+def survey_lists(spec: Dataset) -> Survey:
+    """With no entries if the dataset has to be listed. A URI that is itself a list becomes `labelFile`."""
+    if is_list(spec.uri) and not spec.label_file:
+        folder, name = posixpath.split(spec.uri)
+        spec = spec.model_copy(update={"uri": folder, "label_file": name})
+    root, entries = spec.uri.rstrip("/"), Entries()
+    origin, nothing = Origin(root), Survey(spec, root, Entries())
+    has_prefixes = any(key and not is_list(key) for key in (spec.train, spec.validation))
+    is_asked_for = spec.format == "list" or (spec.format == "auto" and named_lists(spec))
+    if not origin.is_remote or not is_asked_for or has_prefixes:
+        return nothing
+    names = _likely_lists(spec)
+    found = {
+        name: content
+        for name, content in zip(names, in_threads(partial(_try, origin), names, 8), strict=True)
+        if content
+    }
+    if not found or not found.keys() >= set(named_lists(spec)):
+        return nothing
+    first = next(iter(found))
+    paths = [
+        relative_to(first, row.path) for row in islice(parse_list(first, found[first].data, spec.columns), _ROWS_TRIED)
+    ]
+    if not any(_try(origin, path, length=1) for path in paths):
+        return nothing  # the images are in archives, or elsewhere than the list says
+    for name, content in found.items():
+        entries.add_file(name, len(content.data), version_number(content.version))
+    # The store's clock shows whole seconds.
+    return Survey(spec, root, entries, as_of=found[first].served + 1)
+
+
+def add_outside_lists(root: str, entries: Entries, spec: Dataset) -> None:
+    """A list that the spec names may lie outside what was listed, as `../train.txt` does."""
+    origin = Origin(root)
+    for name in set(named_lists(spec)).difference(entries.names) if named_lists(spec) else ():
+        if not (content := _try(origin, name)):
+            raise BadDataError(f"The label list {origin.top.uri(origin.full_key(name))} does not exist.")
+        entries.add_file(name, len(content.data), version_number(content.version))
+
+
+def _likely_lists(spec: Dataset) -> list[str]:
+    named = named_lists(spec)
+    has_train = spec.label_file or spec.train
+    names = (
+        named if has_train else [f"{stem}{suffix}" for stem in ("train", "labels") for suffix in LIST_SUFFIXES] + named
+    )
+    if not spec.validation:
+        folder = posixpath.dirname(names[0])
+        stems = ("val", "valid", "validation", "test")
+        names = names + [posixpath.join(folder, stem + suffix) for stem in stems for suffix in LIST_SUFFIXES]
+    return list(dict.fromkeys(names))
+
+
+def _try(origin: Origin, key: str, length: int | None = None) -> Content | None:
+    try:
+        read = partial(origin.top.read_range, origin.full_key(key), 0, length)
+        with suppress(ObjectNotFoundError):
+            return patiently(read, seconds=limits.STORAGE_START_SECONDS)
+    except StoreUnavailableError:
+        raise
+    except StoreError:
+        pass  # without the right to list, S3 says "denied" for what is missing
+    return None

@@ -1,0 +1,107 @@
+"""A loader worker: a process, so that fetching and decoding never hold the training thread's interpreter lock.
+
+It serves each split on a socket of its own, and writes finished images straight into memory that its rank shares.
+It ends when its rank's sockets close.
+"""
+
+import os
+import signal
+import sys
+import threading
+import time
+import warnings
+from collections import deque
+from functools import partial
+from mmap import mmap
+from multiprocessing.connection import Connection
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oarlock.errors import OarlockError
+from oarlock_trainer.datasets.access import Access
+from oarlock_trainer.datasets.origin import UnreadableError
+from oarlock_trainer.datasets.reader import Reader, Ticket
+from oarlock_trainer.datasets.views import View
+
+_BLANK = 127
+
+
+class Setup(NamedTuple):
+    access: Access
+    view: View
+    memory_descriptor: int
+
+
+class Want(NamedTuple):
+    """Start fetching. Sent far ahead of the `Fill` for the same rows."""
+
+    rows: NDArray[np.int64]
+    epoch: int
+    threads: int
+    idle_limit_bytes: int
+
+
+class Fill(NamedTuple):
+    """Write the images of the oldest `Want`, from this position in the shared memory."""
+
+    first: int
+
+
+class Filled(NamedTuple):
+    unreadable: list[tuple[int, str]]
+    """Positions in the `Want`, and why."""
+    fetch_wait_seconds: float
+    seconds: float
+
+
+def _serve(connection: Connection) -> None:
+    setup: Setup = connection.recv()
+    reader, view = Reader(setup.access), setup.view
+    images = np.frombuffer(mmap(setup.memory_descriptor, 0), np.uint8).reshape(-1, *view.shape)
+    wanted: deque[tuple[Want, list[Ticket]]] = deque()
+    connection.send(None)
+    while True:
+        message = connection.recv()
+        if isinstance(message, Want):
+            reader.idle_limit_bytes = message.idle_limit_bytes
+            wanted.append((message, reader.want(message.rows.tolist(), threads=message.threads)))
+        else:
+            want, tickets = wanted.popleft()
+            connection.send(_fill(reader, view, want, tickets, images[message.first :]))
+
+
+def _fill(reader: Reader, view: View, want: Want, tickets: list[Ticket], images: NDArray[np.uint8]) -> Filled:
+    started, reader.waited_seconds = time.perf_counter(), 0.0
+    unreadable = []
+    all_draws = view.draws(want.rows, want.epoch).tolist() if view.crop == "resized" else [[]] * len(tickets)
+    for position, (ticket, draws) in enumerate(zip(tickets, all_draws, strict=True)):
+        try:
+            view.render(reader.image(ticket, partial(view.enough, draws)), draws, images[position])
+        except UnreadableError as error:
+            images[position] = _BLANK
+            unreadable.append((position, str(error)))
+    return Filled(unreadable, reader.waited_seconds, time.perf_counter() - started)
+
+
+def _run(connection: Connection) -> None:
+    try:
+        _serve(connection)
+    except (EOFError, ConnectionError):
+        os._exit(0)
+    except OarlockError as error:
+        connection.send(error)
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+        os._exit(1)
+
+
+def main() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):  # the rank decides when to stop, and may need batches until then
+        signal.signal(number, signal.SIG_IGN)
+    warnings.filterwarnings("ignore", module="PIL")
+    for descriptor in sys.argv[1:]:
+        threading.Thread(target=_run, args=[Connection(int(descriptor))], daemon=True).start()
+    sys.stdin.buffer.read()  # a thread that waits for storage would not notice that its rank has gone
+    os._exit(0)

@@ -1,0 +1,74 @@
+"""How batches reach the loop: it says which samples it will need, in order, and takes them from the device."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oarlock_trainer.device import Device
+from oarlock_trainer.parallel import in_threads
+
+Batch = Any
+"""Any nest of tuples, lists and dicts of tensors."""
+Indices = NDArray[np.int64]
+
+_THREADS = 2
+
+
+class Samples(Protocol):
+    """The simple way for a task to give its data."""
+
+    def __len__(self) -> int: ...
+
+    def batch(self, indices: Indices) -> Batch:
+        """Those samples, on the CPU. Called from several threads at once."""
+
+
+class Request(NamedTuple):
+    """As much of a rank's share of a step as goes through the model at once."""
+
+    indices: Indices
+    epoch: int = 0
+    is_filler: bool = False
+    """It only keeps a rank in step that has no sample of its own, and counts for nothing."""
+
+
+class Unreadable(NamedTuple):
+    sample: int
+    name: str
+    why: str
+
+
+class Loaded(NamedTuple):
+    batch: Batch
+    """Good until the next one is taken."""
+    unreadable: tuple[Unreadable, ...] = ()
+    """These keep their places in the batch, so that its shape stays the same, and the task gives them no weight."""
+
+
+class Feed(ABC):
+    run_length = 1
+    """How many neighbouring samples are cheaper to read together."""
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def stream(self, requests: Iterable[Request]) -> Iterator[Loaded]:
+        """One batch for each request, in order. It reads the requests far ahead, in another thread."""
+
+
+class ThreadFeed(Feed):
+    def __init__(self, samples: Samples, device: Device) -> None:
+        self._samples, self._device = samples, device
+
+    def __len__(self) -> int:
+        return len(self._samples)
+
+    def stream(self, requests: Iterable[Request]) -> Iterator[Loaded]:
+        return (Loaded(receive()) for receive in in_threads(self._load, requests, _THREADS))
+
+    def _load(self, request: Request) -> Callable[[], Batch]:
+        return self._device.send(self._samples.batch(request.indices))

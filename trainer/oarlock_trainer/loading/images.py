@@ -1,0 +1,134 @@
+"""Opens a job's image dataset on every rank.
+
+Rank 0 finds or builds the index, takes a first look at the images, and pins both. The other ranks, and later
+attempts, take the pin and never list the dataset, so all of them see the same samples.
+"""
+
+import math
+from dataclasses import dataclass, replace
+
+from oarlock.spec.units import byte_count
+from oarlock.text import plural
+from oarlock.wire.dataset import DatasetPin, Profile
+from oarlock_trainer.datasets.access import Access, fits_in_pages, keeping_raw, raw_shelf_name, share_out
+from oarlock_trainer.datasets.cache import Cache, Shelf
+from oarlock_trainer.datasets.index import Index
+from oarlock_trainer.datasets.indexing import Indexer
+from oarlock_trainer.datasets.probe import probe
+from oarlock_trainer.datasets.views import View, choose_view
+from oarlock_trainer.loading.image_feed import RING_BATCHES, ImageFeed
+from oarlock_trainer.loading.order import choose_run_length
+from oarlock_trainer.loading.tuning import Tuner
+from oarlock_trainer.loading.workers import Workers
+from oarlock_trainer.task import Context
+
+
+@dataclass(frozen=True)
+class ImageData:
+    train: ImageFeed
+    validation: ImageFeed
+    classes: list[str]
+    view: View
+    profile: Profile
+
+    def close(self) -> None:
+        self.train.workers.close()
+
+
+def open_images(context: Context, *, needs_colour: bool = False) -> ImageData:
+    return _Opening(context).open(needs_colour)
+
+
+class _Opening:
+    def __init__(self, context: Context) -> None:
+        self._context, self._spec, self._say = context, context.spec, context.say
+        self._cache = Cache(context.cache)
+        self._indexer = Indexer(context.plan.index_storage, context.scratch, context.say, self._shelf_for_indexing)
+        self._shelves: list[Shelf] = []
+        """Held until the workers hold them, so that no other job evicts what has just been fetched."""
+
+    def open(self, needs_colour: bool) -> ImageData:
+        spec, pin = self._spec, self._agree_on_pin()
+        index = self._indexer.open(pin.fingerprint)
+        summary, access = index.summary, self._access(pin.fingerprint, pin.as_of)
+        view, doubt = choose_view(spec, summary, pin.profile, needs_colour=needs_colour)
+        is_far = summary.root.startswith("s3://") or (summary.has_packs and access.packs.startswith("s3://"))
+        access, about_cache = share_out(access, summary, pin.profile, self._room(access.shelf_prefix), is_far=is_far)
+        if summary.in_containers:
+            length = choose_run_length(samples=summary.train, stored_bytes=summary.bytes, batch_size=spec.batch_size)
+            access = replace(access, run_length=length)
+        train, validation = self._feeds(index, access, view, pin.profile)
+        shrunk = f", shrunk to a shorter side of {access.decode_size}" if _is_shrunk(access, pin.profile) else ""
+        self._say(
+            f"Images: {summary.format}{shrunk}; {plural(len(summary.classes), 'class', 'classes')};"
+            f" the model sees {view.channels}x{view.height}x{view.width}."
+        )
+        self._context.notes += [
+            *summary.notes,
+            f"Augmentation: {view}." + (f" Nothing is added by default, since {doubt}." if doubt else ""),
+            about_cache,
+            f"Loading: {train.tuner}{'; the images then stay on the device' if train.is_resident else ''}.",
+        ]
+        return ImageData(train, validation, summary.classes, view, pin.profile)
+
+    def _agree_on_pin(self) -> DatasetPin:
+        gang = self._context.gang
+        if not gang.is_leader:
+            return DatasetPin.model_validate(gang.hear("pin", is_patient=True))
+        pin = self._context.plan.pin
+        if pin:
+            self._say(f"Index: {pin.fingerprint}, as pinned when the job first started.")
+        else:
+            index, fingerprint, as_of = self._indexer.find_or_build(self._spec.dataset)
+            access = self._access(fingerprint, as_of)
+            access = keeping_raw(access, index.summary, self._room(access.shelf_prefix))
+            self._shelves += access.open_shelves()
+            pin = DatasetPin(fingerprint=fingerprint, as_of=as_of, profile=probe(access))
+        self._context.report_pin(pin)
+        gang.announce("pin", pin.model_dump())
+        return pin
+
+    def _access(self, fingerprint: str, as_of: float | None) -> Access:
+        side = self._spec.dataset.decode_size
+        folder, packs = self._indexer.folder(fingerprint), f"{self._indexer.storage}/{fingerprint}"
+        return Access(folder, packs, fingerprint, as_of, self._context.cache, side if isinstance(side, int) else None)
+
+    def _room(self, shelf_prefix: str) -> int:
+        asked = self._spec.resources.cache
+        return min(self._cache.room(shelf_prefix), byte_count(asked) if asked else self._context.cache.limit_bytes)
+
+    def _shelf_for_indexing(self, fingerprint: str, stored_bytes: int) -> Shelf | None:
+        room = self._room(fingerprint)
+        if not fits_in_pages(stored_bytes, room):
+            return None
+        self._shelves.append(self._cache.shelf(raw_shelf_name(fingerprint), room))
+        return self._shelves[-1]
+
+    def _feeds(self, index: Index, access: Access, view: View, profile: Profile) -> tuple[ImageFeed, ImageFeed]:
+        context, views = self._context, (view, view.for_evaluation())
+        tuner = Tuner(
+            cores=context.device.cores_for_loading(),
+            lanes=-(-self._spec.batch_size // context.gang.size),
+            batch_samples=context.at_once,
+            sample_bytes=profile.stored_bytes,
+            say=self._say,
+        )
+        workers = Workers(access, views, RING_BATCHES * context.at_once)
+        workers.grow(tuner.workers)
+        feeds, room = [], context.device.resident_bytes()
+        for number, rows in enumerate((index.rows("train"), index.rows("validation"))):
+            needed = len(rows) * math.prod(view.shape)
+            is_resident = views[number].crop != "resized" and needed <= room
+            room -= needed * is_resident
+            feeds.append(
+                ImageFeed(
+                    index, rows, views[number], workers, number, tuner, context.device, access.run_length, is_resident
+                )
+            )
+        return feeds[0], feeds[1]
+
+
+def _is_shrunk(access: Access, profile: Profile) -> bool:
+    return access.decode_size is not None and (
+        not profile.is_uniform or access.decode_size in (profile.height, profile.width)
+    )

@@ -1,0 +1,118 @@
+"""A rank's loader workers. Training and validation share them, and each has its own line to them."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Sequence
+from mmap import mmap
+from multiprocessing.connection import Connection
+from typing import Any
+
+import numpy as np
+
+from oarlock_trainer.datasets.access import Access
+from oarlock_trainer.datasets.decode import Pixels
+from oarlock_trainer.datasets.views import View
+from oarlock_trainer.datasets.worker import Setup
+from oarlock_trainer.errors import TrainingError
+
+_START = "from oarlock_trainer.datasets.worker import main; main()"
+# One thread for each library, and glibc keeps freed images for the next, which spares a page fault for every 4 kB.
+_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(128 * 2**20),
+    "MALLOC_ARENA_MAX": "2",
+}
+
+
+class Line:
+    def __init__(self, connection: Connection, process: "subprocess.Popen[bytes]") -> None:
+        self._connection, self._process = connection, process
+        self._is_ready = False
+
+    def is_ready(self, *, wait: bool) -> bool:
+        if not self._is_ready and (wait or self._connection.poll()):
+            self._is_ready = self.receive() is None
+        return self._is_ready
+
+    def send(self, message: object) -> None:
+        try:
+            self._connection.send(message)
+        except OSError:
+            raise self._death() from None
+
+    def receive(self) -> Any:
+        try:
+            answer = self._connection.recv()
+        except (EOFError, OSError):
+            raise self._death() from None
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    def _death(self) -> TrainingError:
+        status = self._process.wait()
+        how = f"was ended by signal {-status}" if status < 0 else f"exited with status {status}"
+        return TrainingError(
+            f"A loader worker {how}" + (", perhaps for using too much memory." if status == -9 else ".")
+        )
+
+
+class Workers:
+    def __init__(self, access: Access, views: Sequence[View], images_each: int) -> None:
+        """Each view gets shared memory for so many images."""
+        self._setups = [Setup(access, view, _shared_file(images_each * int(np.prod(view.shape)))) for view in views]
+        self._lines: list[list[Line]] = [[] for _ in views]
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._lock = threading.Lock()
+
+    def images(self, view: int) -> Pixels:
+        setup = self._setups[view]
+        return np.frombuffer(mmap(setup.memory_descriptor, 0), np.uint8).reshape(-1, *setup.view.shape)
+
+    def grow(self, count: int) -> None:
+        with self._lock:
+            while len(self._processes) < count:
+                self._start()
+
+    def lines(self, view: int, *, wait: bool = False) -> list[Line]:
+        """Those that are ready. A worker that is still starting would hold up every batch."""
+        return [line for line in list(self._lines[view]) if line.is_ready(wait=wait)]
+
+    def close(self) -> None:
+        for process in self._processes:
+            process.communicate()
+        for setup in self._setups:
+            os.close(setup.memory_descriptor)
+
+    def _start(self) -> None:
+        pairs = [socket.socketpair() for _ in self._setups]
+        theirs = [end.fileno() for _, end in pairs]
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START, *map(str, theirs)],
+            env={**os.environ, **_ENVIRONMENT},
+            stdin=subprocess.PIPE,
+            pass_fds=[*theirs, *(setup.memory_descriptor for setup in self._setups)],
+        )
+        self._processes.append(process)
+        for (ours, end), setup, lines in zip(pairs, self._setups, self._lines, strict=True):
+            end.close()
+            line = Line(Connection(ours.detach()), process)
+            line.send(setup)
+            lines.append(line)
+
+
+def _shared_file(size: int) -> int:
+    """With no name, so that a crash leaves nothing behind. A memfd is not held to the size of /dev/shm."""
+    if hasattr(os, "memfd_create"):
+        descriptor = os.memfd_create("oarlock-batches")
+    else:
+        with tempfile.TemporaryFile() as file:
+            descriptor = os.dup(file.fileno())
+    os.ftruncate(descriptor, size)
+    return descriptor

@@ -1,0 +1,39 @@
+"""Before the first step, one real batch goes through a copy of the model, so that a mismatch fails at once."""
+
+import traceback
+
+import torch
+from torch import Tensor, nn
+from torch.utils._pytree import tree_leaves
+
+from oarlock_trainer.channel import say
+from oarlock_trainer.device import Device
+from oarlock_trainer.errors import BadSpecError
+from oarlock_trainer.loading.feed import Batch
+from oarlock_trainer.task import Task
+
+
+def preflight(task: Task, copy: nn.Module, batch: Batch, device: Device) -> None:
+    given: list[str] = []
+    watch = copy.register_forward_pre_hook(lambda _, inputs: given.append(_shapes(inputs)))
+    try:
+        with torch.no_grad(), device.forked_random(), device.autocast():
+            loss = task.score(copy.train(), batch).loss
+    except torch.OutOfMemoryError:
+        raise
+    except (RuntimeError, ValueError, IndexError, AssertionError) as error:
+        say("".join(traceback.format_exception(error)).rstrip())
+        problem = next(iter(str(error).strip().splitlines()), type(error).__name__).rstrip(".")
+        raise BadSpecError(
+            f"The model {task.context.spec.model.name} cannot take the first batch, of shape"
+            f" {given[0] if given else _shapes(batch)}: {problem}.{task.advice}"
+        ) from None
+    finally:
+        watch.remove()
+        copy.eval()
+    if loss.ndim:
+        raise BadSpecError(f"Expected the task's loss to be one number, and found shape {_shapes(loss)}.")
+
+
+def _shapes(nest: Batch) -> str:
+    return " and ".join(str(tuple(leaf.shape)) for leaf in tree_leaves(nest) if isinstance(leaf, Tensor))
