@@ -1,0 +1,195 @@
+"""A real platform in this process. The test plays its operator and its pods, over HTTP."""
+
+import hashlib
+import socket
+import threading
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+import httpx
+from sqlalchemy import delete, update
+
+from oarlock import Client, layout
+from oarlock.store import open_store
+from oarlock.wire.job import API_PREFIX
+from oarlock.wire.manifest import CheckpointFile, Manifest
+from oarlock.wire.report import Report, SavedCheckpoint
+from oarlock_platform.db.tables import AttemptRow, ClusterRow, JobRow
+from oarlock_platform.server import Server, open_platform, without_delay
+from oarlock_platform.settings import PlatformSettings
+from support.cli import TOKEN
+from support.waiting import wait_for
+
+OPERATOR_TOKEN = "the-operators-token"
+SPEC = {"model": "mlp", "dataset": "s3://data/digits"}
+ODD_TEXT = "<img src=x onerror=alert(1)> [bold]\x1b[2J 'é\" 数据 🚣 %s {0} \\"
+
+
+def now():
+    return datetime.now(UTC)
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def point(step, value, name="train/loss"):
+    return {"name": name, "step": step, "value": value, "time": now()}
+
+
+def line(text):
+    return {"time": now(), "rank": 0, "text": text}
+
+
+def progress(step, total=100):
+    return {"beganAt": now(), "step": step, "totalSteps": total, "samplesPerSecond": 1234.0, "etaSeconds": 75.0}
+
+
+def assert_problem(response, status, code):
+    assert response.status_code == status, response.text
+    assert response.headers["content-type"] == "application/problem+json"
+    problem = response.json()
+    assert (problem["status"], problem["code"]) == (status, code)
+    assert problem["title"]
+    assert problem["detail"]
+    return problem
+
+
+class Stage:
+    def __init__(self, platform, url):
+        self.platform, self.url = platform, url
+        self.http = httpx.Client(base_url=url + API_PREFIX, headers=bearer(TOKEN), trust_env=False, timeout=60)
+        self.anonymous = httpx.Client(base_url=url, trust_env=False, timeout=60)
+        self.client = Client(url, TOKEN)
+        self.capacity = {"gpusByNode": {"node": 0}}
+
+    def reset(self):
+        with self.platform.database.write() as session:
+            session.execute(update(ClusterRow).values(capacity=None, seen_at=None))
+            session.execute(delete(JobRow))
+        self.capacity = {"gpusByNode": {"node": 0}}
+        self.anonymous.cookies.clear()
+        return self
+
+    def close(self):
+        for client in (self.http, self.anonymous, self.client):
+            client.close()
+
+    def submit(self, **fields):
+        return self.http.post("/jobs", json=SPEC | fields).raise_for_status().json()["id"]
+
+    def observe(self, *observations, **capacity):
+        self.capacity |= capacity
+        body = {"capacity": self.capacity, "observations": observations}
+        self.http.post("/operator/observations", json=body, headers=bearer(OPERATOR_TOKEN)).raise_for_status()
+
+    def work(self, **query):
+        return self.http.get("/operator/work", params=query, headers=bearer(OPERATOR_TOKEN)).raise_for_status().json()
+
+    def admitted(self, job_id):
+        [item] = wait_for(lambda: [item for item in self.work()["wanted"] if item["plan"]["jobId"] == job_id])
+        return Attempt(self, job_id, item["plan"], item["token"])
+
+    def start(self, **fields):
+        self.observe()
+        return self.admitted(self.submit(**fields))
+
+    def await_job(self, job_id, **expected):
+        def matching():
+            job = self.client.job(job_id)
+            return all(getattr(job, name) == value for name, value in expected.items()) and job
+
+        return wait_for(matching, seconds=20, what=f"{job_id} to have {expected}")
+
+
+@dataclass
+class Attempt:
+    stage: Stage
+    job_id: str
+    plan: dict
+    token: str
+    sequences: count = field(default_factory=lambda: count(1))
+
+    @property
+    def id(self):
+        return self.plan["attemptId"]
+
+    @property
+    def job(self):
+        return self.stage.client.job(self.job_id)
+
+    @property
+    def store(self):
+        return open_store(self.plan["storage"])
+
+    def see(self, sight, reason=None, message=None):
+        cause = {"reason": reason, "message": message or f"The operator saw {reason}."} if reason else None
+        self.stage.observe({"attemptId": self.id, "sight": sight, "cause": cause})
+
+    def write_report(self, **news):
+        return Report.model_validate({"attemptId": self.id, "pod": 0, "sequence": next(self.sequences), **news})
+
+    def send(self, report):
+        return self.stage.http.post("/reports", json=report.model_dump(mode="json"), headers=bearer(self.token))
+
+    def report(self, **news):
+        self.send(self.write_report(**news)).raise_for_status()
+
+    def save(self, step, files=None, *, total=100, is_reported=True):
+        files = files or {"model.safetensors": f"weights of step {step}".encode()}
+        store, entries = self.store, []
+        for name, content in files.items():
+            store.write(layout.checkpoint_file(step, name), content)
+            checksum = hashlib.sha256(content).hexdigest()
+            entries.append(CheckpointFile(name=name, holds="model", size=len(content), sha256=checksum))
+        manifest = Manifest(
+            step=step, total_steps=total, time=now(), ranks=1, order_version=1, files=entries, description={"k": "é"}
+        )
+        store.write(layout.manifest(step), manifest.model_dump_json().encode())
+        if is_reported:
+            self.report(checkpoints=[SavedCheckpoint.of(manifest)])
+
+    def age(self, seconds, *columns):
+        """Move its clocks back, in place of waiting."""
+        with self.stage.platform.database.write() as session:
+            past = dict.fromkeys(columns, now() - timedelta(seconds=seconds))
+            session.execute(update(AttemptRow).where(AttemptRow.id == self.id).values(past))
+
+    def settle(self):
+        self.see("absent")
+        return self.stage.await_job(self.job_id, is_settled=True)
+
+    def succeed(self):
+        self.report(progress=progress(100))
+        self.save(100)
+        self.see("succeeded")
+        return self.settle()
+
+    def fail(self, reason="BadData", message=None):
+        self.see("failed", reason, message)
+        return self.settle()
+
+
+@contextmanager
+def staged(database_url, storage):
+    settings = PlatformSettings(database_url=database_url, storage=str(storage))
+    platform = open_platform(settings, admin_token=TOKEN, operator_token=OPERATOR_TOKEN)
+    server, listener = Server(platform), without_delay(socket.create_server(("127.0.0.1", 0)))
+    stage = Stage(platform, f"http://127.0.0.1:{listener.getsockname()[1]}")
+    thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+    thread.start()
+    try:
+        wait_for(lambda: server.started)
+        yield stage
+    finally:
+        stage.close()
+        platform.database.changes.close()
+        server.should_exit = True
+        thread.join()
+        platform.database.engine.dispose()
+
+
+def staged_in(folder):
+    return staged(f"sqlite:///{folder}/oarlock.db", folder / "storage")
