@@ -70,7 +70,8 @@ def _why_pending(pod: Object, latest_warning: LatestWarning) -> Cause | None:
     detail = waiting.get("message", waiting.get("reason"))
     if waiting.get("reason") in _PULL_FAILURES:
         image = pod["spec"]["containers"][0]["image"]
-        detail = " ".join(detail.split())[-300:].rpartition("ErrImagePull: ")[2]
+        # Each layer quotes the image again, and the cause comes last.
+        detail = " ".join(detail.split()).rpartition('": ')[2].removeprefix("ErrImagePull: ")[-300:]
         return Cause(reason=Reason.IMAGE_PULL_FAILED, message=f"The image {image} cannot be pulled: {detail}")
     if waiting.get("reason") in _LAUNCH_FAILURES:
         return Cause(reason=Reason.LAUNCH_FAILED, message=f"Pod {index} cannot start: {detail}")

@@ -1,0 +1,62 @@
+import json
+
+from oarlock.wire.plan import PodSetup
+from oarlock_operator.kube import manifests
+from oarlock_operator.settings import KubeSettings
+from support.backend_contract import assignment
+
+SETTINGS = KubeSettings(namespace="ml", trainer_image="trainer:1", storage_secret="s3")
+
+
+def objects(item):
+    secret = manifests.secret(item, SETTINGS, platform_url="http://oarlock", service_uid="uid")
+    return manifests.service(item.plan, SETTINGS), secret, manifests.job(item.plan, SETTINGS, service_uid="uid")
+
+
+def pod_of(**fields):
+    return objects(assignment(**fields))[2]["spec"]["template"]["spec"]
+
+
+def test_a_gang_is_an_indexed_job_that_never_retries():
+    spec = objects(assignment(nodes=3))[2]["spec"]
+    assert (spec["completionMode"], spec["completions"], spec["parallelism"]) == ("Indexed", 3, 3)
+    assert (spec["backoffLimit"], spec["podReplacementPolicy"]) == (0, "Failed")
+    assert spec["template"]["spec"]["restartPolicy"] == "Never"
+
+
+def test_ranks_find_pod_0_through_a_headless_service_that_owns_the_rest():
+    service, secret, job = objects(assignment(nodes=2))
+    name, template = service["metadata"]["name"], job["spec"]["template"]
+    assert (service["spec"]["clusterIP"], service["spec"]["publishNotReadyAddresses"]) == ("None", True)
+    assert service["spec"]["selector"].items() <= template["metadata"]["labels"].items()
+    assert template["spec"]["subdomain"] == name
+    setup = PodSetup.model_validate_json(secret["stringData"]["setup.json"])
+    assert setup.master_address == f"{job['metadata']['name']}-0.{name}"
+    assert [item["metadata"]["ownerReferences"][0]["name"] for item in (secret, job)] == [name, name]
+
+
+def test_the_token_and_the_users_text_are_in_the_secret_alone():
+    service, secret, job = map(json.dumps, objects(assignment(name="My $(odd) name")))
+    for private in ("pod-token", "My $(odd) name"):
+        assert private in secret
+        assert private not in service + job
+
+
+def test_each_pod_holds_its_share_of_the_gpus():
+    pod = pod_of(gpus=4, nodes=2, gpus_per_node=2, resources={"cpu": "1500m", "memory": "1Gi"})
+    limits = {"nvidia.com/gpu": "2", "memory": str(2**30)}
+    assert pod["containers"][0]["resources"] == {"limits": limits, "requests": limits | {"cpu": "1500m"}}
+    assert [item["key"] for item in pod["tolerations"]] == ["nvidia.com/gpu"]
+
+
+def test_a_cpu_pod_sees_no_gpu():
+    pod = pod_of()
+    assert {"name": "NVIDIA_VISIBLE_DEVICES", "value": "void"} in pod["containers"][0]["env"]
+    assert (pod["containers"][0]["resources"]["limits"], pod["tolerations"]) == ({}, [])
+
+
+def test_a_pod_has_shared_memory_and_no_kubernetes_token():
+    pod = pod_of()
+    [mount] = [item for item in pod["containers"][0]["volumeMounts"] if item["mountPath"] == "/dev/shm"]
+    assert {"name": mount["name"], "emptyDir": {"medium": "Memory"}} in pod["volumes"]
+    assert pod["automountServiceAccountToken"] is False

@@ -1,0 +1,124 @@
+"""The local back end, with real supervisors and ranks."""
+
+import os
+import shutil
+import signal
+
+import psutil
+import pytest
+
+from oarlock.connection import Connection
+from oarlock.wire.work import Sight
+from oarlock_operator.backend import BackendError
+from oarlock_operator.controller import Controller
+from oarlock_operator.local.backend import LocalBackend
+from oarlock_operator.local.gpus import find_gpus
+from support.backend_contract import ENDLESS, BackendContract, assignment, await_sight, look, remove_fully
+from support.processes import processes_with, remove_attempts
+from support.stage import OPERATOR_TOKEN, staged_in
+from support.waiting import wait_for
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Of the attempts. Each test ends by proving that removal leaves no process and no file."""
+    yield (folder := tmp_path / "attempts")
+    remove_attempts(folder)
+    wait_for(lambda: not processes_with("OARLOCK_SETUP_FILE", folder))
+
+
+@pytest.fixture
+def new_backend(folder):
+    return lambda url="http://127.0.0.1:1": LocalBackend(folder, platform_url=url, gpus=find_gpus(), max_attempts=4)
+
+
+@pytest.fixture
+def assign(tmp_path, digits):
+    def assign(dataset=digits, **fields):
+        return assignment(storage=tmp_path / "storage", dataset=str(dataset or tmp_path / "missing"), **fields)
+
+    return assign
+
+
+@pytest.fixture
+def four_gpus(tmp_path, monkeypatch):
+    (program := tmp_path / "nvidia-smi").write_text("#!/bin/sh\nprintf 'GPU-%s\\n' a b c d\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES")
+
+
+def supervisor(folder, attempt_id, pod=0):
+    wait_for((file := folder / attempt_id / f"pod-{pod}/pid").exists)
+    process = psutil.Process(int(file.read_text()))
+    wait_for(lambda: process.cmdline()[1:] == ["-m", "oarlock_trainer"])
+    return process
+
+
+class TestLocalBackend(BackendContract):
+    pass
+
+
+@pytest.mark.usefixtures("four_gpus")
+@pytest.mark.parametrize(
+    ("visible", "found"),
+    [("", []), ("-1", []), ("2, 0", ["2", "0"]), ("1,9,2", ["1"]), ("1,1", ["1"]), ("GPU-c", ["GPU-c"])],
+)
+def test_gpus_are_found_within_cuda_visible_devices(monkeypatch, visible, found):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", visible)
+    assert find_gpus() == found
+
+
+@pytest.mark.usefixtures("four_gpus")
+def test_each_gpu_is_dealt_to_one_living_pod(folder, new_backend, assign, monkeypatch):
+    def launch(**fields):
+        new_backend().launch(item := assign(**fields))
+        pods = [supervisor(folder, item.plan.attempt_id, pod) for pod in range(item.plan.placement.nodes)]
+        environments = [pod.environ() for pod in pods]
+        assert not any("OARLOCK_ADMIN_TOKEN" in environment for environment in environments)
+        return item, [environment["CUDA_VISIBLE_DEVICES"] for environment in environments], pods
+
+    monkeypatch.setenv("OARLOCK_ADMIN_TOKEN", "not for jobs")
+    first, dealt, pods = launch(gpus=4, nodes=2, gpus_per_node=2)
+    assert dealt == ["GPU-a,GPU-b", "GPU-c,GPU-d"]
+    for pod in pods:
+        pod.suspend()  # or it would soon find that there is no CUDA, and free its GPUs
+    assert launch(gpus=0)[1] == [""]
+    with pytest.raises(BackendError, match="only 0"):
+        launch(gpus=1, gpus_per_node=1)
+    for pod in pods:
+        pod.resume()
+    remove_fully(new_backend(), first)
+    assert launch(gpus=1, gpus_per_node=1)[1] == ["GPU-a"]
+
+
+def test_a_killed_supervisor_leaves_no_rank(folder, new_backend, assign):
+    backend, item = new_backend(), assign(ranks=2, **ENDLESS)
+    backend.launch(item)
+    process = supervisor(folder, item.plan.attempt_id)
+    wait_for(lambda: len(process.children()) == 2)
+    process.kill()
+    assert await_sight(backend, item, Sight.FAILED).cause.message == "Pod 0 died or was killed."
+    wait_for(lambda: not processes_with("OARLOCK_SETUP_FILE", folder))  # with no help from the operator
+    assert look(new_backend(), item).sight == Sight.FAILED
+
+
+def test_a_new_operator_adopts_an_attempt_and_never_makes_a_lost_one_again(tmp_path, folder, new_backend):
+    with staged_in(tmp_path) as stage:
+
+        def pass_of_a_new_operator():
+            Controller(Connection(stage.url, OPERATOR_TOKEN), new_backend(stage.url)).run_pass()
+            return stage.client.job(attempt.job_id)
+
+        attempt = stage.start()
+        pass_of_a_new_operator()
+        process = supervisor(folder, attempt.id)
+        os.killpg(process.pid, signal.SIGSTOP)
+        assert pass_of_a_new_operator().reason == "Preparing"
+        assert supervisor(folder, attempt.id) == process
+
+        os.killpg(process.pid, signal.SIGKILL)
+        shutil.rmtree(folder / attempt.id)
+        wait_for(lambda: pass_of_a_new_operator().is_settled or list(folder.iterdir()))
+        assert list(folder.iterdir()) == []
+        assert (attempt.job.phase, attempt.job.reason) == ("Failed", "Lost")
