@@ -1,0 +1,114 @@
+"""Real ranks in processes of their own, with no platform. They are forked from one that has imported torch."""
+
+import multiprocessing
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from safetensors.torch import load_file
+
+from oarlock import layout
+from oarlock.spec import parse_spec
+from oarlock.weights import merge_weights
+from oarlock.wire.plan import CacheSetup, Placement, Plan, PodSetup
+from oarlock_trainer import rank
+from oarlock_trainer.channel import Message
+from oarlock_trainer.tasks import TASKS
+from support.servers import free_port
+
+_PROCESSES = multiprocessing.get_context("forkserver")
+_PROCESSES.set_forkserver_preload(["oarlock_trainer.rank", "torch._dynamo", "oarlock.store.s3"])
+
+
+def pod_setup(folder, spec, *, cache_bytes=2**30, cache=None, indexes=None, pin=None, gpus_per_node=0):
+    spec = parse_spec({"model": "mlp", "dataset": "/unused", **spec})
+    nodes = spec.nodes or 1
+    plan = Plan(
+        attempt_id="test-1",
+        job_id="test",
+        number=1,
+        spec=spec,
+        placement=Placement(nodes=nodes, ranks_per_node=spec.world_size // nodes, gpus_per_node=gpus_per_node),
+        storage=str(folder / "storage"),
+        index_storage=str(indexes or folder / "indexes"),
+        pin=pin,
+    )
+    return PodSetup(
+        plan=plan,
+        platform_url="http://127.0.0.1:1",
+        token="none",
+        master_address="127.0.0.1",
+        master_port=free_port(),
+        cache=CacheSetup(folder=str(cache or folder / "cache"), limit_bytes=cache_bytes),
+    )
+
+
+@dataclass
+class Run:
+    folder: Path
+    messages: list[Message]
+    log: str
+
+    @property
+    def failure(self):
+        return next((message.failure for message in self.messages if message.failure), None)
+
+    @property
+    def manifests(self):
+        return {message.manifest.step: message.manifest for message in self.messages if message.manifest}
+
+    def metric(self, name):
+        return {point.step: point.value for message in self.messages for point in message.metrics if point.name == name}
+
+    def path(self, step, name):
+        return self.folder / "storage" / layout.checkpoint_file(step, name)
+
+    def weights(self, step=None):
+        assert self.failure is None, self.log
+        manifest = self.manifests[step or max(self.manifests)]
+        parts = [self.path(manifest.step, file.name) for file in manifest.files if file.holds == "model"]
+        merge_weights(parts, target := self.folder / f"merged-{manifest.step}")
+        return load_file(target)
+
+
+def train(folder, spec, task=TASKS["classification"], **options):
+    folder.mkdir(parents=True, exist_ok=True)
+    setup = pod_setup(folder, spec, **options)
+    (folder / "setup.json").write_text(setup.model_dump_json())
+    ranks = range(setup.plan.placement.ranks)
+    processes = [
+        _PROCESSES.Process(target=_rank, args=(folder, setup, number, task, dict(os.environ))) for number in ranks
+    ]
+    try:
+        for process in processes:
+            process.start()
+        processes[0].join()
+    finally:
+        for process in processes:
+            process.join(5 if processes[0].exitcode == 0 else 0)
+            process.kill()
+    lines = [line for path in sorted(folder.glob("messages-*")) for line in path.read_bytes().splitlines()]
+    return Run(folder, [Message.model_validate_json(line) for line in lines], (folder / "log").read_text())
+
+
+def _rank(folder, setup, number, task, environment):
+    import torch
+
+    torch.set_num_threads(1)
+    log = os.open(folder / "log", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+    for source, target in ((log, 1), (log, 2), (os.pipe()[0], 0)):
+        os.dup2(source, target)
+    pod, local_rank = divmod(number, setup.plan.placement.ranks_per_node)
+    variables = {
+        "RANK": number,
+        "LOCAL_RANK": local_rank,
+        "WORLD_SIZE": setup.plan.placement.ranks,
+        "MASTER_ADDR": setup.master_address,
+        "MASTER_PORT": setup.master_port,
+        "GLOO_SOCKET_IFNAME": "lo",
+        "OARLOCK_SETUP_FILE": folder / "setup.json",
+        "OARLOCK_WORK_DIR": folder / f"pod-{pod}",
+        "OARLOCK_CHANNEL_FD": os.open(folder / f"messages-{number}", os.O_WRONLY | os.O_CREAT),
+    }
+    os.environ.update(environment | {name: str(value) for name, value in variables.items()})
+    rank.main({"classification": task})

@@ -1,0 +1,125 @@
+"""The real supervisor, with no platform to talk to."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import psutil
+import pytest
+from support.ranks import pod_setup
+from support.waiting import wait_for
+
+from oarlock.wire.plan import PodExit
+from oarlock.wire.report import Report
+from oarlock_trainer.supervisor import machine
+
+
+@contextmanager
+def supervisor(folder, digits, **spec):
+    setup = pod_setup(folder, {"dataset": str(digits), **spec})
+    setup.enforce_memory = True
+    (folder / "setup.json").write_text(setup.model_dump_json())
+    variables = {
+        "SETUP_FILE": folder / "setup.json",
+        "POD_INDEX": 0,
+        "WORK_DIR": folder / "work",
+        "EXIT_FILE": folder / "exit",
+    }
+    environment = os.environ | {f"OARLOCK_{name}": str(value) for name, value in variables.items()}
+    command = [sys.executable, "-m", "oarlock_trainer"]
+    with subprocess.Popen(
+        command, env=environment | {"GLOO_SOCKET_IFNAME": "lo"}, stdout=subprocess.DEVNULL
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def failure_of(process, folder):
+    status = process.wait(120)
+    failure = PodExit.model_validate_json((folder / "exit").read_bytes()).failure
+    assert status == (1 if failure else 0)
+    return failure
+
+
+def stored_reports(folder):
+    paths = sorted((folder / "storage/reports").rglob("*.jsonl"))
+    return [Report.model_validate_json(line) for path in paths for line in path.read_bytes().splitlines()]
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_with_the_api_away_storage_gets_the_whole_record(tmp_path, digits):
+    with supervisor(tmp_path, digits, steps=12) as process:
+        assert failure_of(process, tmp_path) is None
+    reports = stored_reports(tmp_path)
+    assert [report.sequence for report in reports] == list(range(1, len(reports) + 1))
+    assert [point.step for report in reports for point in report.metrics if point.name == "train/loss"] == [
+        *range(1, 13)
+    ]
+    assert [saved.is_final for report in reports for saved in report.checkpoints] == [True]
+    assert sum(report.pin is not None for report in reports) == 1
+
+
+@pytest.mark.parametrize(
+    ("victim", "number", "reason", "words"),
+    [
+        ("rank", signal.SIGKILL, "Crashed", "Rank 1 was ended by signal 9"),
+        ("worker", signal.SIGKILL, "Crashed", "A loader worker was ended by signal 9"),
+        ("supervisor", signal.SIGTERM, "Terminated", "told to stop"),
+    ],
+)
+def test_the_first_cause_is_reported_and_nothing_is_left(tmp_path, digits, victim, number, reason, words):
+    spec = {"ranks": 2, "steps": 10**6, "checkpoint": {"every": 20}, "augment": {"crop": "resized"}}
+    with supervisor(tmp_path, digits, **spec) as process:
+        wait_for(lambda: list(tmp_path.glob("storage/checkpoints/*/manifest.json")), seconds=120)
+        top = psutil.Process(process.pid)
+        family, rank = (
+            top.children(recursive=True),
+            next(child for child in top.children() if child.environ()["RANK"] == "1"),
+        )
+        {"rank": rank, "worker": rank.children()[0], "supervisor": top}[victim].send_signal(number)
+        failure = failure_of(process, tmp_path)
+    assert failure.reason == reason
+    assert words in failure.message
+    assert [report.failure for report in stored_reports(tmp_path) if report.failure] == [failure]
+    wait_for(lambda: all(map(is_gone, family)))
+
+
+def test_a_memory_limit_holds_with_no_container(tmp_path, digits):
+    with supervisor(tmp_path, digits, steps=10**6, resources={"memory": "64Mi"}) as process:
+        failure = failure_of(process, tmp_path)
+    assert failure.reason == "OutOfMemory"
+    assert "over its 64Mi" in failure.message
+
+
+def test_unusable_storage_ends_the_pod_before_it_trains(tmp_path, digits):
+    (tmp_path / "storage").write_text("a file, where a folder should be")
+    with supervisor(tmp_path, digits, steps=10**6) as process:
+        assert failure_of(process, tmp_path).reason == "StorageError"
+
+
+@pytest.mark.parametrize(
+    ("files", "spec", "threads"),
+    [
+        ({}, {"ranks": 4, "nodes": 2}, 16),
+        ({"cpu.max": "max 100000"}, {"ranks": 128}, 1),
+        ({"cpu.max": "800000 100000"}, {"ranks": 4, "nodes": 2}, 4),
+        ({"cpu/cpu.cfs_quota_us": "350000", "cpu/cpu.cfs_period_us": "100000"}, {}, 3),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, {"resources": {"cpu": 6}, "ranks": 2}, 3),
+    ],
+)
+def test_threads_follow_the_quota_and_not_the_host(tmp_path, monkeypatch, files, spec, threads):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(64)), raising=False)
+    (tmp_path / "cpu").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(f"{text}\n")
+    assert machine.threads_per_rank(pod_setup(tmp_path, spec).plan, tmp_path) == threads
