@@ -7,8 +7,9 @@ BUILDER ?= $(firstword $(foreach tool,docker podman buildah,$(shell command -v $
 BUILD_ARGS ?=
 TARGETS := control-plane trainer
 IMAGE = $(if $(REGISTRY),$(REGISTRY)/)oarlock-$(1):$(TAG)
+SITE_PACKAGES := import site; print(site.getsitepackages()[0])
 
-.PHONY: demo test test-cluster lint format images push
+.PHONY: demo test test-cluster benchmark-loading lint format images push
 
 demo: $(VENV)/.demo
 	@$(BIN)/oarlock demo
@@ -18,6 +19,10 @@ test: $(VENV)/.dev
 
 test-cluster: $(VENV)/.dev
 	scripts/cluster test $(ARGS)
+
+benchmark-loading: .tools/peers/.installed
+	$(if $(PHOTOS),,$(error Say where the photographs are: make benchmark-loading PHOTOS=DIR))
+	PYTHONPATH=tests $(BIN)/python benchmarks/loading/run.py "$(PHOTOS)" $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check
@@ -50,3 +55,10 @@ $(VENV)/.demo: pyproject.toml constraints.txt | $(BIN)/python
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
 	@touch $@ $(VENV)/.demo
+
+# The peers get a virtualenv of their own, which borrows torch from ours.
+.tools/peers/.installed: benchmarks/loading/peers.txt $(VENV)/.dev
+	$(BIN)/python -m venv --clear --without-pip .tools/peers
+	$(BIN)/python -c '$(SITE_PACKAGES)' >"$$(.tools/peers/bin/python -c '$(SITE_PACKAGES)')/ours.pth"
+	.tools/peers/bin/python -m pip install --quiet -r $<
+	@touch $@

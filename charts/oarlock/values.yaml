@@ -87,6 +87,12 @@ operator:
 trainer:
   # A job whose pods have not started after this long fails. Allow for pulling the image.
   startTimeoutSeconds: 900
+  cache:
+    # Disk for datasets. With no claim it is each pod's own, requested as ephemeral storage, and a job's
+    # resources.cache takes its place. With a claim it bounds each node's folder, for all jobs together.
+    size: 10Gi
+    # A claim that every node can mount, on which the cache outlives the jobs. Each node uses a folder of its own.
+    existingClaim: ""
   # Environment variables for every job's pods, such as NCCL_SOCKET_IFNAME. Not for secrets.
   env: {}
   # For example eks.amazonaws.com/role-arn.

@@ -1,4 +1,5 @@
 import argparse
+import shutil
 import signal
 import sys
 
@@ -6,17 +7,26 @@ from oarlock.connection import Connection
 from oarlock.extras import require_extras
 from oarlock.service import run_service, stop_with_parent
 from oarlock.settings import home, local_token
+from oarlock.spec.units import byte_count
+from oarlock.wire.plan import CacheSetup
 from oarlock_operator.backend import Backend
 from oarlock_operator.controller import Controller
 from oarlock_operator.local.backend import LocalBackend
 from oarlock_operator.local.gpus import find_gpus
 from oarlock_operator.settings import KubeSettings, LocalSettings, OperatorSettings
 
+_LARGEST_DEFAULT_CACHE_BYTES = 20 * 2**30
+
 
 def _backend(name: str, url: str) -> Backend:
     if name == "local":
-        max_jobs = LocalSettings.load().max_jobs
-        return LocalBackend(home() / "attempts", platform_url=url, gpus=find_gpus(), max_attempts=max_jobs)
+        settings, folder = LocalSettings.load(), home()
+        default_bytes = min(_LARGEST_DEFAULT_CACHE_BYTES, shutil.disk_usage(folder).free // 2)
+        limit = byte_count(settings.cache_size) if settings.cache_size else default_bytes
+        cache = CacheSetup(folder=str(folder / "cache"), limit_bytes=limit)
+        return LocalBackend(
+            folder / "attempts", platform_url=url, gpus=find_gpus(), max_attempts=settings.max_jobs, cache=cache
+        )
     require_extras("The operator", "server")
     from oarlock_operator.kube.backend import KubeBackend  # the client is slow to import
 

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from oarlock.settings import Settings
+from oarlock.spec.units import DiskSize
 
 
 class OperatorSettings(Settings):
@@ -14,6 +15,7 @@ class OperatorSettings(Settings):
 
 class LocalSettings(Settings):
     max_jobs: int = Field(default_factory=lambda: max(4, os.cpu_count() or 1), ge=1)
+    cache_size: DiskSize | None = None
 
 
 class KubeSettings(Settings):
@@ -26,3 +28,6 @@ class KubeSettings(Settings):
     trainer_service_account: str | None = None
     trainer_env: dict[str, str] = {}
     storage_secret: str | None = None
+    cache_size: DiskSize = "10Gi"
+    cache_claim: str | None = None
+    """A volume on which each node's cache outlives the jobs."""

@@ -52,7 +52,7 @@ def push_to_platform(connection: Connection, source: Path, on_progress: OnProgre
     content = hashlib.sha256("".join(f"{file.key}\0{checksums[file]}" for file in files).encode()).hexdigest()
     label = re.sub(r"[^A-Za-z0-9]+", "-", source.resolve().name).strip("-")[:60] or "dataset"
     route = f"/datasets/{label}-{content[:16]}"
-    listing = DatasetListing.model_validate_json(connection.call("GET", route, timeout=600).content)
+    listing = connection.fetch(DatasetListing, "GET", route, timeout=600)
 
     def put(file: LocalFile) -> None:
         with file.path.open("rb") as body:

@@ -1,9 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import update
 
 from oarlock import layout
-from support.stage import assert_problem, line, point, progress
+from oarlock_platform.db.tables import JobRow
+from support.stage import assert_problem, bearer, line, point, progress
 
 
 def news(step):
@@ -93,3 +95,38 @@ def test_records_are_paged_filtered_and_tailed(stage):
     for tail in (0, 2, 1003, 5000):
         assert texts(stage, attempt, tail=tail) == written[max(0, 1005 - tail) :]
     assert [item.value for item in stage.client.metrics(attempt.job_id, name="val/accuracy")] == [0.5]
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        {"ledgers": [{"rank": 0, "seconds": {"compute": 1.7e308}}]},
+        {"logs": [{"time": "0001-01-01T00:00:00+01:00", "text": "before time"}]},
+    ],
+    ids=["seconds", "time"],
+)
+def test_a_value_that_could_not_be_shown_is_refused(stage, odd):
+    attempt = stage.start()
+    report = {"attemptId": attempt.id, "pod": 0, "sequence": 1, **odd}
+    assert_problem(stage.http.post("/reports", json=report, headers=bearer(attempt.token)), 422, "BadRequest")
+
+
+def test_the_next_attempt_is_given_the_dataset_as_the_first_found_it(stage):
+    attempt = stage.start()
+    assert attempt.plan["pin"] is None
+    profile = {
+        "height": 8,
+        "width": 8,
+        "isUniform": True,
+        "mean": [0.5],
+        "std": [0.2],
+        "storedBytes": 1,
+        "decodedBytes": 1,
+    }
+    pins = [{"fingerprint": letter * 32, "asOf": None, "profile": profile} for letter in "ab"]
+    for pin in pins:
+        attempt.report(pin=pin)
+    attempt.fail()
+    with stage.platform.database.write() as session:
+        session.execute(update(JobRow).values(phase="Queued"))
+    assert stage.admitted(attempt.job_id).plan["pin"] == pins[0]

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from oarlock.wire.plan import PodSetup
 from oarlock_operator.kube import manifests
 from oarlock_operator.settings import KubeSettings
@@ -45,7 +47,8 @@ def test_the_token_and_the_users_text_are_in_the_secret_alone():
 def test_each_pod_holds_its_share_of_the_gpus():
     pod = pod_of(gpus=4, nodes=2, gpus_per_node=2, resources={"cpu": "1500m", "memory": "1Gi"})
     limits = {"nvidia.com/gpu": "2", "memory": str(2**30)}
-    assert pod["containers"][0]["resources"] == {"limits": limits, "requests": limits | {"cpu": "1500m"}}
+    requests = limits | {"cpu": "1500m", "ephemeral-storage": str(11 * 2**30)}
+    assert pod["containers"][0]["resources"] == {"limits": limits, "requests": requests}
     assert [item["key"] for item in pod["tolerations"]] == ["nvidia.com/gpu"]
 
 
@@ -60,3 +63,16 @@ def test_a_pod_has_shared_memory_and_no_kubernetes_token():
     [mount] = [item for item in pod["containers"][0]["volumeMounts"] if item["mountPath"] == "/dev/shm"]
     assert {"name": mount["name"], "emptyDir": {"medium": "Memory"}} in pod["volumes"]
     assert pod["automountServiceAccountToken"] is False
+
+
+@pytest.mark.parametrize(
+    ("claim", "volume", "limit_gib", "requested_gib"),
+    [(None, {"emptyDir": {}}, 200, 201), ("fast", {"persistentVolumeClaim": {"claimName": "fast"}}, 10, 1)],
+)
+def test_the_cache_is_requested_unless_it_is_on_a_volume(claim, volume, limit_gib, requested_gib):
+    item, settings = assignment(resources={"cache": "200Gi"}), SETTINGS.model_copy(update={"cache_claim": claim})
+    pod = manifests.job(item.plan, settings, service_uid="uid")["spec"]["template"]["spec"]
+    secret = manifests.secret(item, settings, platform_url="http://oarlock", service_uid="uid")
+    assert PodSetup.model_validate_json(secret["stringData"]["setup.json"]).cache.limit_bytes == limit_gib * 2**30
+    assert {"name": "cache", **volume} in pod["volumes"]
+    assert pod["containers"][0]["resources"]["requests"]["ephemeral-storage"] == str(requested_gib * 2**30)

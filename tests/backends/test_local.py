@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from oarlock.connection import Connection
+from oarlock.wire.plan import CacheSetup
 from oarlock.wire.work import Sight
 from oarlock_operator.backend import BackendError
 from oarlock_operator.controller import Controller
@@ -29,7 +30,8 @@ def folder(tmp_path):
 
 @pytest.fixture
 def new_backend(folder):
-    return lambda url="http://127.0.0.1:1": LocalBackend(folder, platform_url=url, gpus=find_gpus(), max_attempts=4)
+    options = {"max_attempts": 4, "cache": CacheSetup(folder=str(folder.with_name("cache")), limit_bytes=2**30)}
+    return lambda url="http://127.0.0.1:1": LocalBackend(folder, platform_url=url, gpus=find_gpus(), **options)
 
 
 @pytest.fixture

@@ -41,6 +41,8 @@ EFFECTS = {
     "api.serviceAccountAnnotations": ({"role": "a"}, "ServiceAccount/oarlock-api", '{"role": "a"}', {}),
     "operator.resources": (RESOURCES, "Deployment/oarlock-operator", "777Mi", {}),
     "trainer.startTimeoutSeconds": (604800, "Deployment/oarlock-api", '"value": "604800"', {}),
+    "trainer.cache.size": ("77Gi", "Deployment/oarlock-operator", '"value": "77Gi"', {}),
+    "trainer.cache.existingClaim": ("fast-disk", "Deployment/oarlock-operator", '"value": "fast-disk"', {}),
     "trainer.env": ({"NCCL_DEBUG": "INFO"}, "Deployment/oarlock-operator", "NCCL_DEBUG", {}),
     "trainer.serviceAccountAnnotations": ({"role": "t"}, "ServiceAccount/oarlock-trainer", '{"role": "t"}', {}),
     "service.type": ("NodePort", "Service/oarlock", '"type": "NodePort"', {}),

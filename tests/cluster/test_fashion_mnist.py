@@ -21,6 +21,7 @@ def test_two_pods_reach_88_percent_and_the_download_scores_the_same(cli, client,
 
     job = client.job(job_id)
     assert (job.attempts[0].placement.nodes, job.spec["syncInterval"]) == (2, 10)
+    assert "all of it fits" in cli("logs", job_id).stdout
     assert job.metrics["val/samples"] == 10_000
     assert job.metrics["val/accuracy"] >= 0.88
     namespace.await_nothing_left(job_id)

@@ -19,9 +19,8 @@ def assignment(*, storage="/nowhere", gpus_per_node=0, **fields):
     spec = parse_spec({"model": "mlp", "dataset": "s3://data/digits", **fields})
     job_id, nodes = f"t{secrets.token_hex(5)[:9]}", spec.nodes or 1
     placement = Placement(nodes=nodes, ranks_per_node=spec.world_size // nodes, gpus_per_node=gpus_per_node)
-    plan = Plan(
-        attempt_id=f"{job_id}-1", job_id=job_id, number=1, spec=spec, placement=placement, storage=f"{storage}/{job_id}"
-    )
+    places = {"storage": f"{storage}/{job_id}", "index_storage": f"{storage}/indexes"}
+    plan = Plan(attempt_id=f"{job_id}-1", job_id=job_id, number=1, spec=spec, placement=placement, **places)
     return Assignment(plan=plan, token="pod-token", launched=False)
 
 

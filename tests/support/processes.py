@@ -2,6 +2,7 @@ from contextlib import suppress
 
 import psutil
 
+from oarlock.wire.plan import CacheSetup
 from oarlock_operator.local.backend import LocalBackend
 from support.waiting import wait_for
 
@@ -18,7 +19,7 @@ def processes_with(variable, value):
 
 def remove_attempts(folder):
     """Stop the jobs that a test left running, as the local operator would."""
-    backend = LocalBackend(folder, platform_url="", gpus=[], max_attempts=1)
+    backend = LocalBackend(folder, platform_url="", gpus=[], max_attempts=1, cache=CacheSetup(folder="", limit_bytes=0))
 
     def none_is_left():
         for item in folder.iterdir():

@@ -1,11 +1,11 @@
 import pytest
 import torch
 from safetensors.torch import load_file
-from support.ranks import train
-from support.tasks import Broken, Normed, Regression, Uneven
 
 from oarlock.files import sha256_of
 from oarlock_trainer.recipe import Schedule
+from support.ranks import train
+from support.tasks import Broken, Normed, Regression, Uneven
 
 
 def test_with_ddp_identical_state_is_written_once(tmp_path):

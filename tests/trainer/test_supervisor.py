@@ -8,12 +8,12 @@ from contextlib import contextmanager
 
 import psutil
 import pytest
-from support.ranks import pod_setup
-from support.waiting import wait_for
 
 from oarlock.wire.plan import PodExit
 from oarlock.wire.report import Report
 from oarlock_trainer.supervisor import machine
+from support.ranks import pod_setup
+from support.waiting import wait_for
 
 
 @contextmanager

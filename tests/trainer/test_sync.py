@@ -5,11 +5,11 @@ from copy import deepcopy
 import numpy as np
 import pytest
 import torch
-from support.ranks import train
-from support.tasks import NextToken, Noisy, Normed, Regression
 from torch.nn import functional
 
 from oarlock_trainer.loading.order import Order
+from support.ranks import train
+from support.tasks import NextToken, Noisy, Normed, Regression
 
 RECIPE = {"steps": 30, "batchSize": 16, "seed": 5, "schedule": {"name": "constant", "warmup": 0}}
 

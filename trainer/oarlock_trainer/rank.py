@@ -14,7 +14,7 @@ import torch.distributed as dist
 from oarlock.service import stop_with_parent
 from oarlock.store import StoreError
 from oarlock.text import plural
-from oarlock.wire.plan import CacheSetup, Plan, PodSetup, PodVariable
+from oarlock.wire.plan import Plan, PodSetup, PodVariable
 from oarlock.wire.reasons import Cause, Reason
 from oarlock_trainer.channel import DESCRIPTOR_VARIABLE, Channel, Message, say
 from oarlock_trainer.device import Device, open_device
@@ -54,11 +54,10 @@ def _train(make_task: Callable[[Context], Task], setup: PodSetup, channel: Chann
         gang,
         device,
         scratch,
-        setup.cache or CacheSetup(folder=str(scratch / "cache"), limit_bytes=20 * 2**30),
+        setup.cache,
         say=say if gang.is_leader else lambda _: None,
         report_pin=lambda pin: channel.send(Message(pin=pin)),
     )
-    plan.index_storage = plan.index_storage or f"{plan.storage}/indexes"
     context.say(_describe_devices(plan, device, gang.gather("device", device.name)))
     task = make_task(context)
     Training(task, channel).run()

@@ -40,6 +40,12 @@ spec:
               value: {{ toJson .Values.images.pullSecrets | quote }}
             - name: OARLOCK_TRAINER_SERVICE_ACCOUNT
               value: {{ $name }}-trainer
+            - name: OARLOCK_CACHE_SIZE
+              value: {{ quote .Values.trainer.cache.size }}
+            {{- with .Values.trainer.cache.existingClaim }}
+            - name: OARLOCK_CACHE_CLAIM
+              value: {{ quote . }}
+            {{- end }}
             - name: OARLOCK_TRAINER_ENV
               value: {{ include "oarlock.plainEnv" (list . .Values.trainer.env) | include "oarlock.literal" }}
             {{- with include "oarlock.storageSecret" . }}

@@ -4,7 +4,7 @@ Names come from the attempt's short id and never from the job's name, which may 
 """
 
 from oarlock.spec.units import byte_count
-from oarlock.wire.plan import STOP_GRACE_SECONDS, Plan, PodSetup, PodVariable
+from oarlock.wire.plan import STOP_GRACE_SECONDS, CacheSetup, Plan, PodSetup, PodVariable
 from oarlock.wire.work import Assignment
 from oarlock_operator.kube.api import Object
 from oarlock_operator.settings import KubeSettings
@@ -18,6 +18,8 @@ CONTAINER = "trainer"
 _MASTER_PORT = 29500
 _USER_ID = 10001
 _SETUP_FOLDER = "/etc/oarlock"
+_CACHE_FOLDER = "/cache"
+_SCRATCH_BYTES = 2**30  # for the index, and checkpoints on their way to storage
 
 
 def object_name(attempt_id: str) -> str:
@@ -46,6 +48,7 @@ def secret(assignment: Assignment, settings: KubeSettings, *, platform_url: str,
         token=assignment.token,
         master_address=f"{name}-0.{name}",
         master_port=_MASTER_PORT,
+        cache=CacheSetup(folder=_CACHE_FOLDER, limit_bytes=_cache_bytes(assignment.plan, settings)),
     )
     return {
         "apiVersion": "v1",
@@ -86,6 +89,7 @@ def _metadata(plan: Plan, settings: KubeSettings, service_uid: str | None = None
 
 def _pod(plan: Plan, settings: KubeSettings) -> Object:
     name = object_name(plan.attempt_id)
+    cache = {"persistentVolumeClaim": {"claimName": settings.cache_claim}} if settings.cache_claim else {"emptyDir": {}}
     gpu_taint = {"key": GPU_RESOURCE, "operator": "Exists", "effect": "NoSchedule"}
     return {
         "subdomain": name,
@@ -101,12 +105,14 @@ def _pod(plan: Plan, settings: KubeSettings) -> Object:
             "runAsUser": _USER_ID,
             "runAsGroup": _USER_ID,
             "fsGroup": _USER_ID,
+            "fsGroupChangePolicy": "OnRootMismatch",  # or every start would walk the whole cache
             "seccompProfile": {"type": "RuntimeDefault"},
         },
         "containers": [_container(plan, settings)],
         "volumes": [
             {"name": "setup", "secret": {"secretName": name}},
             {"name": "scratch", "emptyDir": {}},
+            {"name": "cache", **cache},
             # The default 64 MB is too small for NCCL. What is used here counts toward the memory limit.
             {"name": "shm", "emptyDir": {"medium": "Memory"}},
         ],
@@ -132,9 +138,10 @@ def _container(plan: Plan, settings: KubeSettings) -> Object:
         "env": [
             *({"name": name, "value": value} for name, value in variables.items()),
             {"name": PodVariable.INDEX, "valueFrom": index},
+            {"name": "NODE_NAME", "valueFrom": {"fieldRef": {"fieldPath": "spec.nodeName"}}},
         ],
         "envFrom": [{"secretRef": {"name": settings.storage_secret}}] if settings.storage_secret else [],
-        "resources": _resources(plan),
+        "resources": _resources(plan, settings),
         "terminationMessagePolicy": "FallbackToLogsOnError",
         "securityContext": {
             "allowPrivilegeEscalation": False,
@@ -144,16 +151,28 @@ def _container(plan: Plan, settings: KubeSettings) -> Object:
         "volumeMounts": [
             {"name": "setup", "mountPath": _SETUP_FOLDER, "readOnly": True},
             {"name": "scratch", "mountPath": "/tmp"},
+            {"name": "cache", "mountPath": _CACHE_FOLDER, "subPathExpr": "$(NODE_NAME)"},
             {"name": "shm", "mountPath": "/dev/shm"},
         ],
     }
 
 
-def _resources(plan: Plan) -> Object:
+def _cache_bytes(plan: Plan, settings: KubeSettings) -> int:
+    """A job sizes a cache of its own. One that is shared has the size that the administrator gave."""
+    asked = None if settings.cache_claim else plan.spec.resources.cache
+    return byte_count(asked or settings.cache_size)
+
+
+def _resources(plan: Plan, settings: KubeSettings) -> Object:
     wanted, limits = plan.spec.resources, {}
     if plan.placement.gpus:
         limits[GPU_RESOURCE] = str(plan.placement.gpus_per_node)
     if wanted.memory:
         limits["memory"] = str(byte_count(wanted.memory))
-    # Cores are requested and not limited: a throttled rank makes all the others wait.
-    return {"limits": limits, "requests": limits | ({"cpu": f"{round(wanted.cpu * 1000)}m"} if wanted.cpu else {})}
+    # Unless the disk is requested, a growing cache gets the pod evicted.
+    requests = {
+        "ephemeral-storage": str(_SCRATCH_BYTES + (0 if settings.cache_claim else _cache_bytes(plan, settings)))
+    }
+    if wanted.cpu:  # requested and not limited: a throttled rank makes all the others wait
+        requests["cpu"] = f"{round(wanted.cpu * 1000)}m"
+    return {"limits": limits, "requests": limits | requests}

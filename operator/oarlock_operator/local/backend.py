@@ -13,8 +13,9 @@ from subprocess import Popen
 from typing import NoReturn
 
 from oarlock.files import write_whole
+from oarlock.spec.units import byte_count
 from oarlock.wire.base import Wire
-from oarlock.wire.plan import STOP_GRACE_SECONDS, PodSetup, PodVariable
+from oarlock.wire.plan import STOP_GRACE_SECONDS, CacheSetup, PodSetup, PodVariable
 from oarlock.wire.reasons import root_cause
 from oarlock.wire.work import Assignment, Capacity, Observation, Sight
 from oarlock_operator.backend import BackendError
@@ -30,12 +31,15 @@ class _Deal(Wire):
 
 
 class LocalBackend:
-    def __init__(self, folder: Path, *, platform_url: str, gpus: list[str], max_attempts: int) -> None:
+    def __init__(
+        self, folder: Path, *, platform_url: str, gpus: list[str], max_attempts: int, cache: CacheSetup
+    ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
         self._platform_url = platform_url
         self._gpus = gpus
         self._max_attempts = max_attempts
+        self._cache = cache
         self._children: list[Popen[bytes]] = []
 
     def watch(self, wake: Callable[[], None]) -> None:
@@ -105,12 +109,14 @@ class LocalBackend:
         free = [gpu for gpu in self._gpus if gpu not in dealt]
         if len(free) < placement.gpus:
             raise BackendError(f"Cannot start the trainer: only {len(free)} of this machine's GPUs are free.")
+        asked_bytes = byte_count(assignment.plan.spec.resources.cache or 0)
         setup = PodSetup(
             plan=assignment.plan,
             platform_url=self._platform_url,
             token=assignment.token,
             master_address="127.0.0.1",
             master_port=_free_port(),
+            cache=CacheSetup(folder=self._cache.folder, limit_bytes=max(self._cache.limit_bytes, asked_bytes)),
             enforce_memory=True,
         )
         write_whole(folder / "setup.json", setup.model_dump_json().encode(), private=True)

@@ -7,6 +7,7 @@ from oarlock import layout
 from oarlock.errors import SpecError
 from oarlock.spec import JobSpec, parse_spec
 from oarlock.store import Store
+from oarlock.wire.dataset import DatasetPin
 from oarlock.wire.plan import Placement, Plan
 from oarlock.wire.reasons import Cause, Phase, Reason
 from oarlock.wire.work import Capacity
@@ -66,6 +67,8 @@ def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, p
         spec=spec,
         placement=placement,
         storage=store.uri(layout.attempt_prefix(job.id, number)),
+        index_storage=store.uri(layout.index_prefix(job.project)),
+        pin=DatasetPin.model_validate(job.dataset_pin) if job.dataset_pin else None,
     )
     stored = plan.model_dump(mode="json")
     job.attempts.append(AttemptRow(id=plan.attempt_id, number=number, plan=stored, gpus=placement.gpus))

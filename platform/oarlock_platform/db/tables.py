@@ -94,6 +94,7 @@ class JobRow(Row):
     owner: Mapped[str]
     idempotency_key: Mapped[str | None]
     spec: Mapped[dict[str, Any]]
+    dataset_pin: Mapped[dict[str, Any] | None]
     phase: Mapped[str] = mapped_column(index=True)
     reason: Mapped[str | None]
     message: Mapped[str | None]

@@ -39,6 +39,8 @@ def ingest(session: Session, pod: Pod, report: Report) -> None:
         _update_ledger(session, attempt, ledger)
     for checkpoint in report.checkpoints:
         add_checkpoint(session, attempt, checkpoint)
+    if report.pin and attempt.job.dataset_pin is None:
+        attempt.job.dataset_pin = report.pin.model_dump(mode="json")
     note_cause(attempt, report.failure)
 
 

@@ -23,7 +23,10 @@ class Section(BaseModel):
 
 def refuse(rule: str, suggestion: str, *, field: str = "") -> PydanticCustomError:
     """The error for a validator to raise. `field` is relative to whatever is being validated."""
-    return PydanticCustomError("refused", "{rule}", {"rule": rule, "suggestion": suggestion, "field": field})
+    parts = {"rule": rule, "suggestion": suggestion, "field": field}
+    return PydanticCustomError(
+        "refused", "{rule}", {key: text.encode(errors="backslashreplace").decode() for key, text in parts.items()}
+    )
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

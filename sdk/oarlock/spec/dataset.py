@@ -67,7 +67,7 @@ class Dataset(Section):
         scheme, separator, rest = uri.partition("://")
         if not separator:
             return uri
-        if scheme == "file" and rest.startswith("/"):
+        if scheme == "file" and rest.startswith("/") and "://" not in rest:
             return rest
         if scheme != "s3" or not re.fullmatch(r"[\w.-]+(/.*)?", rest, re.ASCII):
             raise refuse("must be an S3 prefix or a local folder", "Write s3://BUCKET/PREFIX, or a path like ./data.")

@@ -53,7 +53,7 @@ def to_yaml(document: dict[str, Any]) -> str:
     def given(value: Any) -> Any:
         if not isinstance(value, dict):
             return value
-        return {key: given(item) for key, item in value.items() if item is not None}
+        return {key: kept for key, item in value.items() if (kept := given(item)) not in (None, {})}
 
     text = StringIO()
     YAML().dump(given(document), text)

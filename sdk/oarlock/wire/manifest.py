@@ -1,10 +1,10 @@
 """A checkpoint's manifest. It is written last: with no manifest, there is no checkpoint."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field, JsonValue
+from pydantic import Field, JsonValue
 
-from oarlock.wire.base import Count, Index, Wire
+from oarlock.wire.base import Count, Index, Moment, Wire
 
 WEIGHTS_FILE = "model.safetensors"
 DESCRIPTION_FILE = "model.json"
@@ -16,7 +16,7 @@ class CheckpointFile(Wire):
     """Weights and buffers, or the rest that training needs: optimizer, loss scaler, random state."""
     rank: Index | None = None
     """None for what is identical on all ranks."""
-    size: Count
+    size: Annotated[int, Field(ge=0, lt=2**48)]
     sha256: str
 
 
@@ -24,7 +24,7 @@ class Manifest(Wire):
     version: Literal[1] = 1
     step: Count
     total_steps: Count
-    time: AwareDatetime
+    time: Moment
     ranks: Index
     order_version: Index
     files: list[CheckpointFile]

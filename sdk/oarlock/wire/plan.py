@@ -38,7 +38,7 @@ class Plan(Wire):
     placement: Placement
     storage: str
     """The attempt's own prefix."""
-    index_storage: str = ""
+    index_storage: str
     """The only other place where its pods write. An index is named by its content, so no writer can change one."""
     pin: DatasetPin | None = None
     """The dataset as an earlier attempt found it."""
@@ -58,7 +58,7 @@ class PodSetup(Wire):
     token: str
     master_address: str
     master_port: int
-    cache: CacheSetup | None = None
+    cache: CacheSetup
     enforce_memory: bool = False
     """Set where no container enforces `resources.memory`."""
 

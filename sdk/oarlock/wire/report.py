@@ -2,9 +2,9 @@
 
 from typing import Literal, Self
 
-from pydantic import AwareDatetime, Field
+from pydantic import Field
 
-from oarlock.wire.base import Count, Index, Text, Wire
+from oarlock.wire.base import Count, Index, Moment, Seconds, Text, Wire
 from oarlock.wire.dataset import DatasetPin
 from oarlock.wire.manifest import Manifest
 from oarlock.wire.reasons import Cause, LedgerPart
@@ -13,35 +13,35 @@ from oarlock.wire.reasons import Cause, LedgerPart
 class Point(Wire):
     name: Text = Field(min_length=1, max_length=200)
     step: Count
-    time: AwareDatetime
+    time: Moment
     value: float
 
 
 class Line(Wire):
-    time: AwareDatetime
+    time: Moment
     rank: Index | None = None
     """None for the supervisor's own lines."""
     text: Text
 
 
 class Progress(Wire):
-    began_at: AwareDatetime
+    began_at: Moment
     step: Count
     total_steps: Count
     samples_per_second: float | None = None
-    eta_seconds: float | None = None
+    eta_seconds: Seconds | None = None
 
 
 class RankLedger(Wire):
     """Totals since the rank's first step."""
 
     rank: Index
-    seconds: dict[LedgerPart, float]
+    seconds: dict[LedgerPart, Seconds]
 
 
 class SavedCheckpoint(Wire):
     step: Count
-    time: AwareDatetime
+    time: Moment
     size: Count
     is_final: bool
 

@@ -13,26 +13,28 @@ from functools import partial
 from typing import IO, Any
 
 from oarlock.files import is_clutter
+from oarlock.store import StoreError
 from oarlock_trainer.datasets.packs import Packer
-from oarlock_trainer.datasets.tree import Entries, Tree
+from oarlock_trainer.datasets.tree import SAMPLE_SUFFIXES, Entries, Tree
 from oarlock_trainer.errors import BadDataError
 from oarlock_trainer.parallel import in_threads
 
 SUFFIXES = (".tar", ".tgz", ".gz", ".bz2", ".xz", ".zip", ".npz")
 ARCHIVE = re.compile(r"(?:\.tar)?\.(?:tar|tgz|gz|bz2|xz|zip|npz)$", re.IGNORECASE)
 
-_LABEL_SUFFIXES = (".cls", ".json", ".txt", ".label")
-_LONGEST_LABEL_BYTES = 16_384
+_LONGEST_LABEL_BYTES = 256
+_LONGEST_JSON_BYTES = 16_384
 _CHUNK_BYTES = 2**20
 _THREADS = 16
 _DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {b"\x1f\x8b": gzip.open, b"BZ": bz2.open, b"\xfd7": lzma.open}
-_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError, struct.error)
+_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, struct.error)
 
 
-def expand(tree: Tree, archives: list[int], on_done: Callable[[int], None]) -> None:
+def expand(tree: Tree, archives: list[int]) -> Iterator[int]:
+    """Yields how many are done."""
     for done, members in enumerate(in_threads(partial(_members, tree), archives, _THREADS), 1):
         tree.entries.extend(members)
-        on_done(done)
+        yield done
 
 
 def _members(tree: Tree, archive: int) -> Entries:
@@ -51,7 +53,9 @@ def _members(tree: Tree, archive: int) -> Entries:
         else:
             source = decompress(tree.open(archive)) if decompress else tree.open(archive)
             packer.add(name.rpartition(".")[0], _chunks(source))
-    except (*_DAMAGE, RuntimeError) as error:  # zipfile raises the last for a password or an unknown method
+    except (*_DAMAGE, OSError, RuntimeError) as error:  # zipfile raises the last for a password or an unknown method
+        if getattr(error, "errno", None):
+            raise StoreError(f"Cannot repack {name} on this machine's disk: {error}.") from None
         raise BadDataError(f"The archive {name} is damaged, cut short or unreadable ({error}).") from None
     return packer.finish()
 
@@ -124,7 +128,8 @@ def _member_name(archive: str, member: str) -> str | None:
 
 
 def _is_label(name: str, size: int) -> bool:
-    return size <= _LONGEST_LABEL_BYTES and name.lower().endswith(_LABEL_SUFFIXES)
+    longest = _LONGEST_JSON_BYTES if name.lower().endswith(".json") else _LONGEST_LABEL_BYTES
+    return size <= longest and not name.lower().endswith(SAMPLE_SUFFIXES)
 
 
 def _chunks(file: IO[bytes]) -> Iterator[bytes]:

@@ -63,6 +63,10 @@ class Cache:
             others = [path for path in self._counters() if not path.name.startswith(ours) and _is_in_use(path)]
             return max(0, self._limit - sum(map(_size, others)))
 
+    def held(self, ours: str) -> int:
+        with self._locked():
+            return sum(_size(path) for path in self._counters() if path.name.startswith(ours))
+
     def reserve(self, used: _Counter, size: int, allowance_bytes: int) -> bool:
         with self._locked():
             if (own := used.get() + size) > allowance_bytes:

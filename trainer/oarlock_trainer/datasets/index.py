@@ -5,6 +5,7 @@ first, and each split is in the order in which its bytes are stored. In storage,
 """
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -20,10 +21,10 @@ from oarlock_trainer import limits
 from oarlock_trainer.datasets.origin import File
 from oarlock_trainer.datasets.strings import Strings
 from oarlock_trainer.errors import BadDataError
-from oarlock_trainer.parallel import in_threads
 
 INDEX_VERSION = 1
 SUMMARY_FILE = "index.json"
+_THREADS = 8
 
 SplitName = Literal["train", "validation"]
 
@@ -98,7 +99,8 @@ def publish(folder: Path, summary: Summary, store: Store) -> None:
     def upload(name: str) -> None:
         patiently(partial(store.upload, name, folder / name), seconds=limits.STORAGE_OUTAGE_SECONDS)
 
-    list(in_threads(upload, summary.checksums, len(summary.checksums)))
+    with ThreadPoolExecutor(_THREADS) as pool:
+        list(pool.map(upload, summary.checksums))
     write_whole(folder / SUMMARY_FILE, summary.model_dump_json().encode())
     upload(SUMMARY_FILE)
 
@@ -110,7 +112,8 @@ def download(store: Store, folder: Path) -> Index:
         if not (folder / SUMMARY_FILE).exists():
             content = patiently(partial(store.read, SUMMARY_FILE), seconds=limits.STORAGE_OUTAGE_SECONDS)
             checksums = _parse(content, store).checksums
-            list(in_threads(partial(_download_column, store, folder, checksums), checksums, 8))
+            with ThreadPoolExecutor(_THREADS) as pool:
+                list(pool.map(partial(_download_column, store, folder, checksums), checksums))
             write_whole(folder / SUMMARY_FILE, content)
     return Index(folder)
 

@@ -1,9 +1,11 @@
 """Finds a dataset's index by the fingerprint of its listing, or builds it."""
 
 import hashlib
+import itertools
 import shutil
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -16,10 +18,9 @@ from oarlock_trainer.datasets.cache import Shelf
 from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.extents import LARGEST_PAGED_BYTES
 from oarlock_trainer.datasets.finishing import finish
-from oarlock_trainer.datasets.formats.lists import LIST_SUFFIXES
+from oarlock_trainer.datasets.formats import lists
 from oarlock_trainer.datasets.listing import list_dataset
 from oarlock_trainer.datasets.origin import Origin
-from oarlock_trainer.datasets.splits import Splitter
 from oarlock_trainer.datasets.tree import Entries, Tree
 from oarlock_trainer.datasets.unlisted import Survey, add_outside_lists, survey_lists
 from oarlock_trainer.errors import BadDataError
@@ -54,14 +55,13 @@ class Indexer:
         started = self._said_at = time.monotonic()
         survey = self._survey(spec)
         fingerprint = _fingerprint(survey)
-        try:
+        with suppress(ObjectNotFoundError, index.DamagedIndexError):
             found = self.open(fingerprint)
             self.say(f"Index: {fingerprint}, as built before.")
-        except (ObjectNotFoundError, index.DamagedIndexError):
-            self._build(survey, fingerprint)
-            found = self.open(fingerprint)
-            self.say(f"Index: {fingerprint}, built in {duration(time.monotonic() - started)}.")
-        return Found(found, fingerprint, survey.as_of)
+            return Found(found, fingerprint, survey.as_of)
+        self._build(survey, fingerprint)
+        self.say(f"Index: {fingerprint}, built in {duration(time.monotonic() - started)}.")
+        return Found(self.open(fingerprint), fingerprint, survey.as_of)
 
     def _survey(self, spec: Dataset) -> Survey:
         try:
@@ -86,30 +86,22 @@ class Indexer:
 
     def _recognise(self, tree: Tree, spec: Dataset) -> Draft:
         """Archives are opened only if the files beside them are no dataset, and then a layer at a time."""
-        splitter, opened = Splitter(*(_as_prefix(key) for key in (spec.train, spec.validation))), 0
-        for _ in range(_DEEPEST_NESTING):
+        splitter, opened = lists.splitter_of(spec), 0
+        for depth in itertools.count():
             if draft := formats.recognise(tree, spec):
                 return draft
-            closed = [
-                entry for entry, name in tree.ending(*archives.SUFFIXES) if entry >= opened and splitter.needs(name)
-            ]
-            if not closed:
+            found = tree.ending(*archives.SUFFIXES) if depth < _DEEPEST_NESTING else ()
+            if not (closed := [entry for entry, name in found if entry >= opened and splitter.needs(name)]):
                 break
-            opened, total = len(tree.entries), plural(len(closed), "archive")
-            archives.expand(tree, closed, lambda done, total=total: self._tell(f"Opened {done:,} of {total}"))  # type: ignore[misc]
-        else:
-            if draft := formats.recognise(tree, spec):
-                return draft
+            opened = len(tree.entries)
+            for done in archives.expand(tree, closed):
+                self._tell(f"Opened {done:,} of {plural(len(closed), 'archive')}")
         raise formats.unrecognised(tree, spec)
 
     def _tell(self, progress: str) -> None:
         if time.monotonic() - self._said_at >= _PROGRESS_SECONDS:
             self._said_at = time.monotonic()
             self.say(f"{progress} so far.")
-
-
-def _as_prefix(key: str | None) -> str | None:
-    return None if key and key.lower().endswith(LIST_SUFFIXES) else key
 
 
 def _fingerprint(survey: Survey) -> str:

@@ -101,7 +101,7 @@ class Reader:
         ]
 
     def image(self, ticket: Ticket, need: Need | None = None) -> Pixels:
-        """Raises `UnreadableError`. With a `decodeSize`, `need` is not asked: a cold cache gives what a warm one does."""
+        """Raises `UnreadableError`. With a `decodeSize`, `need` is not asked, so a cold cache equals a warm one."""
         row, side = ticket.row, self._access.decode_size
         if ticket.slices is None and (cached := self._read_decoded(row)) is not None:
             return cached

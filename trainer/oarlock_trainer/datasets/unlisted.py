@@ -59,12 +59,15 @@ def survey_lists(spec: Dataset) -> Survey:
 
 
 def add_outside_lists(root: str, entries: Entries, spec: Dataset) -> None:
-    """A list that the spec names may lie outside what was listed, as `../train.txt` does."""
-    origin = Origin(root)
-    for name in set(named_lists(spec)).difference(entries.names) if named_lists(spec) else ():
-        if not (content := _try(origin, name)):
+    """A list may lie outside what was listed: one that the spec names, or `train.txt` by the shards that a URI picks."""
+    origin, named = Origin(root), named_lists(spec)
+    are_picked_shards = root != spec.uri.rstrip("/") and all(name.lower().endswith(".tar") for name in entries.names)
+    wanted = named or ["train.txt", "../train.txt"] * are_picked_shards
+    for name in sorted(set(wanted).difference(entries.names)) if wanted else ():
+        if content := _try(origin, name):
+            entries.add_file(name, len(content.data), version_number(content.version))
+        elif named:
             raise BadDataError(f"The label list {origin.top.uri(origin.full_key(name))} does not exist.")
-        entries.add_file(name, len(content.data), version_number(content.version))
 
 
 def _likely_lists(spec: Dataset) -> list[str]:

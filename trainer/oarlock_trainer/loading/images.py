@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass, replace
 
 from oarlock.spec.units import byte_count
-from oarlock.text import plural
+from oarlock.text import plural, size
 from oarlock.wire.dataset import DatasetPin, Profile
 from oarlock_trainer.datasets.access import Access, fits_in_pages, keeping_raw, raw_shelf_name, share_out
 from oarlock_trainer.datasets.cache import Cache, Shelf
@@ -44,6 +44,7 @@ class _Opening:
         self._context, self._spec, self._say = context, context.spec, context.say
         self._cache = Cache(context.cache)
         self._indexer = Indexer(context.plan.index_storage, context.scratch, context.say, self._shelf_for_indexing)
+        self._inherited_bytes = 0
         self._shelves: list[Shelf] = []
         """Held until the workers hold them, so that no other job evicts what has just been fetched."""
 
@@ -66,7 +67,7 @@ class _Opening:
         self._context.notes += [
             *summary.notes,
             f"Augmentation: {view}." + (f" Nothing is added by default, since {doubt}." if doubt else ""),
-            about_cache,
+            about_cache + (f" {size(self._inherited_bytes)} is already there." if self._inherited_bytes else ""),
             f"Loading: {train.tuner}{'; the images then stay on the device' if train.is_resident else ''}.",
         ]
         return ImageData(train, validation, summary.classes, view, pin.profile)
@@ -81,6 +82,7 @@ class _Opening:
         else:
             index, fingerprint, as_of = self._indexer.find_or_build(self._spec.dataset)
             access = self._access(fingerprint, as_of)
+            self._inherited_bytes = self._cache.held(access.shelf_prefix) if not self._shelves else 0
             access = keeping_raw(access, index.summary, self._room(access.shelf_prefix))
             self._shelves += access.open_shelves()
             pin = DatasetPin(fingerprint=fingerprint, as_of=as_of, profile=probe(access))

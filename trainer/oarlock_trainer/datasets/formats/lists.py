@@ -48,6 +48,11 @@ def named_lists(spec: Dataset) -> list[str]:
     ]
 
 
+def splitter_of(spec: Dataset) -> Splitter:
+    """`train` and `validation` are prefixes only if they are not lists."""
+    return Splitter(*(None if key and is_list(key) else key for key in (spec.train, spec.validation)))
+
+
 def relative_to(list_name: str, path: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(list_name), path.lstrip("/")))
 
@@ -58,7 +63,7 @@ def read(tree: Tree, spec: Dataset) -> Draft | None:
         return None
     in_shards = bool((np.asarray(tree.entries.files)[images] != images).any())
     draft = Draft("shards with a label list" if in_shards else "label list")
-    splitter = Splitter(*(None if key and is_list(key) else key for key in (spec.train, spec.validation)))
+    splitter = splitter_of(spec)
     done: set[Split] = set()
     for entry, split in _find_lists(tree, spec):
         if split in done or (split == Split.UNNAMED and Split.TRAIN in done):

@@ -27,6 +27,7 @@ def upgrade() -> None:
         sa.Column("owner", sa.Text(), nullable=False),
         sa.Column("idempotency_key", sa.Text(), nullable=True),
         sa.Column("spec", sa.JSON(), nullable=False),
+        sa.Column("dataset_pin", sa.JSON(), nullable=True),
         sa.Column("phase", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=True),
         sa.Column("message", sa.Text(), nullable=True),

@@ -1,0 +1,75 @@
+import pytest
+
+from oarlock.spec.dataset import Columns
+from oarlock_trainer.datasets.classes import class_of, name_classes
+from oarlock_trainer.datasets.label_list import parse_list
+from oarlock_trainer.errors import BadDataError
+
+CLEAN = [("a/café 1.jpg", "sea lion"), ("b/x+y,z.PNG", "2")]
+CSV = 'a/café 1.jpg,sea lion\n"b/x+y,z.PNG",2\n'
+SPACED = "a/café 1.jpg sea lion\nb/x+y,z.PNG   2"
+VARIANTS = {
+    "csv": CSV.encode(),
+    "spaces": SPACED.encode(),
+    "tabs": b"a/caf\xc3\xa9 1.jpg\tsea lion\nb/x+y,z.PNG\t2\n",
+    "semicolons": "sep=;\npath;label\na/café 1.jpg;sea lion\nb/x+y,z.PNG;2\n;\n".encode(),
+    "BOM and CRLF": f"Path,Label\n{CSV}".replace("\n", "\r\n").encode("utf-8-sig"),
+    "CR": SPACED.replace("\n", "\r").encode(),
+    "UTF-16": CSV.encode("utf-16"),
+    "ANSI": CSV.encode("cp1252"),
+    "backslashes": SPACED.replace("/", "\\").encode(),
+    "blank lines and comments": f"\n# made by a script\n\n{CSV}\n  \n".encode(),
+    "a header of its own": f"photo,animal\n{CSV}".encode(),
+    "a spaced header": f"path label\n{SPACED}".encode(),
+    "titles": f"Our animals, 2026,\n,\nfile name,class\n{CSV}".encode(),
+    "two files joined": 'path,label\na/café 1.jpg,sea lion\npath,label\n"b/x+y,z.PNG",2\n'.encode(),
+    "label first": 'sea lion, a/café 1.jpg\n2, "b/x+y,z.PNG"\n'.encode(),
+    "pandas": ',image,width,label\n0,a/café 1.jpg,32,sea lion\n1,"b/x+y,z.PNG",32,2\n'.encode(),
+}
+
+
+def parse(content, **columns):
+    return [(row.path, row.label) for row in parse_list("train.csv", content, Columns(**columns))]
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_list_as_people_save_it(name):
+    assert parse(VARIANTS[name]) == CLEAN
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"a.jpg\nb.jpg\n", b"cat\ndog\n", b"Some words, of a licence.\nMore, of them.\n"]
+)
+def test_other_text_is_no_list(content):
+    assert parse(content) == []
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "message"),
+    [
+        (b"a.jpg,1\nb.jpg,\n", {}, "line 2: expected a path and a label"),
+        (b"a.jpg,cat\nb.jpg,lion, sea\n", {}, "line 2: expected 2 columns, and found 3"),
+        (b"path,w,h\na.jpg,3,4\n", {}, "name one of path, w, h in `dataset.columns.label`"),
+        (b"path,kind\na.jpg,3\n", {"label": "sort"}, "no column 'sort'. Its header has: path, kind"),
+    ],
+)
+def test_what_is_unclear_is_never_guessed(content, columns, message):
+    with pytest.raises(BadDataError, match=message):
+        parse(content, **columns)
+
+
+@pytest.mark.parametrize(
+    ("texts", "given", "names", "classes"),
+    [
+        (["10", "2", "1"], None, [str(number) for number in range(1, 11)], [9, 1, 0]),
+        (["1.0", "0", "01"], None, ["0", "1"], [1, 0, 1]),
+        (["1", "-1"], None, ["-1", "1"], [1, 0]),
+        (["2024", "1999"], None, ["1999", "2024"], [1, 0]),
+        (["b", "10", "a"], None, ["10", "a", "b"], [2, 0, 1]),
+        (["2", "1"], ["x", "y"], ["x", "y"], [1, 0]),
+        (["1", "2"], ["x", "y", "z"], ["x", "y", "z"], [1, 2]),
+    ],
+)
+def test_labels_become_classes(texts, given, names, classes):
+    found, by_label = name_classes(texts, given)
+    assert (found, [class_of(text, by_label) for text in texts]) == (names, classes)
