@@ -1,4 +1,4 @@
-"""Oarlock's data loading beside its peers'. `make benchmark-loading PHOTOS=DIR` runs it; docs/benchmarks.md explains it."""
+"""Oarlock's data loading beside its peers'. docs/benchmarks.md gives the command and the method."""
 
 import argparse
 import json
@@ -24,7 +24,7 @@ from support.servers import ROOT, s3_server
 
 HERE = Path(__file__).parent
 PEERS_PYTHON = ROOT / ".tools/peers/bin/python"
-BATCH, LATER_EPOCHS, SHORT_EPOCHS = 64, 3, 10
+BATCH, LATER_EPOCHS, SHORT_EPOCHS = 64, 3, 8
 PEERS = {"ImageFolder": "folders", "WebDataset": "shards", "litdata": "chunks"}
 
 
@@ -38,7 +38,7 @@ class Bench:
         job = {"batch": BATCH, "cores": self.cores, "epochs": 1, "scratch": scratch, "cache": f"{scratch}/cache", **job}
         # litdata empties these two, which by default are shared folders.
         variables |= {"DATA_OPTIMIZER_CACHE_FOLDER": f"{scratch}/a", "DATA_OPTIMIZER_DATA_CACHE_FOLDER": f"{scratch}/b"}
-        variables |= {"LITDATA_DISABLE_VERSION_CHECK": "1", "HOME": scratch}
+        variables |= {"LITDATA_DISABLE_VERSION_CHECK": "1", "AWS_ALLOW_HTTP": "true", "HOME": scratch}
         os.sync()  # so that one run's writing does not slow the next
         done = subprocess.run(
             [python, HERE / script, json.dumps(job, default=str)], env=os.environ | variables, capture_output=True
@@ -107,9 +107,8 @@ def first_pass_from_s3(bench):
     }
     ours = {f"Oarlock, {name}": partial(bench.ours, uris[name]) for name in ("folders", "shards")}
     for name, run in ours.items():
-        print(
-            f"{name}: ready in {run()['startSeconds']:.1f} s with no index, and in {run()['startSeconds']:.1f} s with one"
-        )
+        first, second = run()["startSeconds"], run()["startSeconds"]
+        print(f"{name}: ready in {first:.1f} s with no index, and in {second:.1f} s with one")
     bench.compare("First pass, S3 on the same cores", ours, peers)
     with proxying(bench.s3) as proxy:
         for name in ("folders", "shards"):
@@ -170,14 +169,11 @@ def scaling(bench):
     for count in sizes:
         # The first job builds the index, and the memory is what it holds afterwards. Its batches touch all the index.
         memory[count] = bench.ours(bench.work / f"many-{count}", imageSize=32, steps=500)["memory"]
-        times = seconds[count]
-        print(
-            f"  {count:9,}: indexed in {median(times):.1f} s ({min(times):.1f} to {max(times):.1f}), trainer {memory[count] / 1e6:.0f} MB"
-        )
+        times = f"{median(seconds[count]):.1f} s ({min(seconds[count]):.1f} to {max(seconds[count]):.1f})"
+        print(f"  {count:9,}: indexed in {times}, trainer {memory[count] / 1e6:.0f} MB")
+    slowdown = median(seconds[sizes[1]]) / median(seconds[sizes[0]])
     growth = (memory[sizes[1]] - memory[sizes[0]]) / (sizes[1] - sizes[0])
-    print(
-        f"  {median(seconds[sizes[1]]) / median(seconds[sizes[0]]):.1f} times the indexing time, {growth:.0f} bytes a sample"
-    )
+    print(f"  {slowdown:.1f} times the indexing time, {growth:.0f} bytes a sample")
 
 
 PARTS = {

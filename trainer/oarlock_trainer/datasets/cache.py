@@ -8,6 +8,7 @@ whole shelves that no process is using go, least recently used first. After that
 """
 
 import fcntl
+import io
 import os
 import shutil
 import threading
@@ -164,18 +165,18 @@ class Shelf:
                 lock.close()
 
     def _write(self, name: str, chunks: tuple[bytes | memoryview, ...], size: int) -> None:
-        partial = Path(f"{self._folder}/partial/{os.urandom(8).hex()}")
+        partial, path = f"{self._folder}/partial/{os.urandom(8).hex()}", f"{self._folder}/{name}"
         try:
-            with partial.open("xb", buffering=0) as file:
+            with io.FileIO(partial, "x") as file:
                 if os.writev(file.fileno(), chunks) != size:
                     raise OSError("the disk is full")
             try:
-                partial.rename(f"{self._folder}/{name}")
+                os.replace(partial, path)  # noqa: PTH105
             except FileNotFoundError:
-                Path(self._folder, name).parent.mkdir(exist_ok=True)
-                partial.rename(f"{self._folder}/{name}")
+                Path(path).parent.mkdir(exist_ok=True)
+                Path(partial).replace(path)
         except OSError:
-            partial.unlink(missing_ok=True)
+            Path(partial).unlink(missing_ok=True)
             raise
 
 

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import cv2
@@ -21,7 +22,6 @@ Need = Callable[[int, int], float]
 
 _FORMATS = ("JPEG", "PNG", "BMP", "GIF", "WEBP", "TIFF", "PPM")
 _ORIENTATION = 0x0112
-_EXIF_REACH_BYTES = 66_000
 _UPRIGHT: dict[int, Callable[[Pixels], Pixels]] = {
     2: lambda image: image[:, ::-1],
     3: lambda image: image[::-1, ::-1],
@@ -98,14 +98,15 @@ def _decode_jpeg(data: bytes, need: Need | None) -> Pixels | None:
 
 
 def _orientation(data: bytes) -> int:
-    if (start := data.find(b"Exif\0\0", 0, _EXIF_REACH_BYTES)) < 0:
-        return 1
-    exif = Image.Exif()
-    try:
-        exif.load(data[start : start + int.from_bytes(data[start - 2 : start]) - 2])
-        return int(exif.get(_ORIENTATION, 1))
-    except Exception:  # damaged metadata does not spoil the picture
-        return 1
+    start = 2
+    while data[start : start + 2] >= b"\xff\xe0":  # the metadata segments come first
+        end = start + 2 + int.from_bytes(data[start + 2 : start + 4])
+        if data.startswith(b"Exif\0\0", start + 4):
+            with suppress(Exception):  # damaged metadata does not spoil the picture
+                (exif := Image.Exif()).load(data[start + 4 : end])
+                return int(exif.get(_ORIENTATION, 1))
+        start = end
+    return 1
 
 
 def _decode_with_pillow(data: bytes) -> Pixels:

@@ -22,6 +22,8 @@ from oarlock_trainer.datasets.index import Index
 from oarlock_trainer.datasets.limits import LARGEST_SAMPLE_BYTES
 from oarlock_trainer.datasets.origin import Origin, UnreadableError
 
+FIRST_THREADS = 4
+
 _SHAPE = struct.Struct("<3I")
 _WIDEST_GAP_BYTES = 8192
 
@@ -154,8 +156,8 @@ class Reader:
         if self._origin.is_far(file):
             if self._raw.expect(extent.name):
                 return None
-        elif self._records and extent.length == self._records.size:
-            return None  # a thread would cost more than reading a few pixels from a local disk does
+        elif self._fetchers.wanted <= FIRST_THREADS:
+            return None  # until a local disk has proved slow, a thread costs more than the read
         return self._fetchers.submit(partial(extents.fetch, self._origin, file, extent, self._raw))
 
     def _locate(self, row: int) -> tuple[tuple[Slice, ...], int]:
@@ -188,14 +190,13 @@ class Reader:
         return found
 
     def _cut(self, piece: Slice) -> bytes:
-        future, fetched = self._held[piece.extent].fetched, None
-        if future:
-            started = time.perf_counter()
-            fetched = future.result()
-            self.waited_seconds += time.perf_counter() - started
-            # Another job has filled the cache. A page for every sample would multiply the download.
-            self._is_paged &= fetched is None or piece.extent.length != extents.PAGE_BYTES
-        return extents.cut(self._origin, self._file(piece.extent.file), piece, fetched, self._raw)
+        future, started = self._held[piece.extent].fetched, time.perf_counter()
+        fetched = future.result() if future else None
+        if fetched is not None and piece.extent.length == extents.PAGE_BYTES:
+            self._is_paged = False  # another job has filled the cache, and a page a sample would multiply the download
+        data = extents.cut(self._origin, self._file(piece.extent.file), piece, fetched, self._raw)
+        self.waited_seconds += time.perf_counter() - started
+        return data
 
     def _release(self, extent: Extent) -> None:
         held = self._held[extent]

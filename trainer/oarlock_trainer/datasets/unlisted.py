@@ -59,7 +59,7 @@ def survey_lists(spec: Dataset) -> Survey:
 
 
 def add_outside_lists(root: str, entries: Entries, spec: Dataset) -> None:
-    """A list may lie outside what was listed: one that the spec names, or `train.txt` by the shards that a URI picks."""
+    """A list may lie outside what was listed: one that the spec names, or `train.txt` for shards that a URI picks."""
     origin, named = Origin(root), named_lists(spec)
     are_picked_shards = root != spec.uri.rstrip("/") and all(name.lower().endswith(".tar") for name in entries.names)
     wanted = named or ["train.txt", "../train.txt"] * are_picked_shards

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from oarlock.text import plural
+from oarlock_trainer.datasets.reader import FIRST_THREADS
 
 _WINDOW_SECONDS = 0.5
 _TOLERATED_WAIT = 0.03
 _FIRST_WORKERS = 4
-_FIRST_THREADS, _MOST_THREADS = 4, 64
+_MOST_THREADS = 64
 _LEAST_BATCHES_AHEAD = 4
 _READ_AHEAD_BYTES = 512 * 2**20
 
@@ -32,7 +33,7 @@ class Tuner:
         self._window = _Window()
         self.lanes = lanes
         self.workers = min(cores, _FIRST_WORKERS)
-        self.threads = _FIRST_THREADS
+        self.threads = FIRST_THREADS
         """That fetch, in each worker."""
 
     @property

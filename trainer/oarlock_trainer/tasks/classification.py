@@ -28,6 +28,9 @@ class Classification(Task):
             torch.tensor(values * view.width, device=context.device.torch) for values in (self._mean, self._std)
         )
         self._scale, self._offset = 1 / (255 * std), -mean / std
+        self._inputs = torch.empty(
+            context.at_once, view.height, view.width * view.channels, device=context.device.torch
+        )
 
     def samples(self) -> Splits:
         return Splits(self._data.train, self._data.validation)
@@ -46,7 +49,8 @@ class Classification(Task):
         return Score(loss, metrics={"accuracy": Sum((logits.argmax(1) == labels).sum(), (labels != NO_LABEL).sum())})
 
     def normalise(self, pixels: Tensor) -> Tensor:
-        rows = pixels.flatten(2).float()
+        """Good until the next call: on the CPU, faulting in fresh memory would cost more than the arithmetic."""
+        rows = self._inputs[: len(pixels)].copy_(pixels.flatten(2))
         return torch.addcmul(self._offset, rows, self._scale, out=rows).view(pixels.shape).permute(0, 3, 1, 2)
 
     def describe(self) -> dict[str, Any]:
