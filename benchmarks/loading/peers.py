@@ -61,7 +61,9 @@ def web_dataset(job):
 
 def lit_data(job):
     import litdata
+    from litdata.streaming import downloader
 
+    downloader._OBSTORE_CLIENT_OPTIONS["allow_http"] = True  # for the S3 server on loopback; it has no setting for this
     prepare = PREPARE[job["kind"]]
     dataset = litdata.StreamingDataset(
         job["source"],

@@ -38,12 +38,12 @@ class Bench:
         job = {"batch": BATCH, "cores": self.cores, "epochs": 1, "scratch": scratch, "cache": f"{scratch}/cache", **job}
         # litdata empties these two, which by default are shared folders.
         variables |= {"DATA_OPTIMIZER_CACHE_FOLDER": f"{scratch}/a", "DATA_OPTIMIZER_DATA_CACHE_FOLDER": f"{scratch}/b"}
-        variables |= {"LITDATA_DISABLE_VERSION_CHECK": "1", "AWS_ALLOW_HTTP": "true", "HOME": scratch}
+        variables |= {"LITDATA_DISABLE_VERSION_CHECK": "1", "HOME": scratch}
         os.sync()  # so that one run's writing does not slow the next
         done = subprocess.run(
             [python, HERE / script, json.dumps(job, default=str)], env=os.environ | variables, capture_output=True
         )
-        assert done.returncode == 0, done.stderr.decode()
+        assert done.returncode == 0, done.stderr.decode()[-3000:]
         shutil.rmtree(scratch)
         return None if job.get("loader") == "convert" else json.loads(done.stdout.splitlines()[-1])
 

@@ -224,7 +224,7 @@ def test_past_the_stated_share_the_job_fails(tmp_path):
     ("waited", "fetching", "workers", "threads"), [(0.01, 0.9, 4, 4), (0.5, 0.0, 12, 4), (0.5, 0.9, 12, 64)]
 )
 def test_loading_grows_where_the_wait_is_and_stays_within_the_cores(waited, fetching, workers, threads):
-    tuner = Tuner(cores=12, lanes=64, batch_samples=64, sample_bytes=10**6, say=lambda _: None)
+    tuner = Tuner(cores=12, lanes=64, batch_samples=64, sample_bytes=10**6, is_far=False, say=lambda _: None)
     for _ in range(20):
         tuner.note_workers(seconds=1, fetch_wait_seconds=fetching)
         tuner.note_batch(seconds=1, waited_seconds=waited)

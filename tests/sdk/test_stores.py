@@ -37,6 +37,17 @@ def test_ranges(store, start, length, data):
     assert (content.data, content.version) == (data, next(store.list()).version)
 
 
+def test_after_one_read_through_boto3_the_rest_go_direct_and_agree(bucket):
+    store, keys, through_boto3 = open_store(bucket), ["plain", "a b+c/é数~(1)&x=%20#?.txt"], []
+    for key in keys:
+        store.write(key, key.encode())
+    store._client.meta.events.register("before-send.s3.GetObject", lambda **_: through_boto3.append(1))
+    first, again, odd = (store.read_range(key, 1, 4) for key in (keys[0], *keys))
+    assert (first[:3], odd.data, len(through_boto3)) == (again[:3], b" b+c", 1)
+    with pytest.raises(ObjectNotFoundError):
+        store.read("none")
+
+
 def test_the_version_follows_the_content(store):
     store.write("a", b"one")
     before = store.read_range("a").version

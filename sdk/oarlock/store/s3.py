@@ -1,14 +1,13 @@
 """S3 and the stores that imitate it. This is the only module that knows boto3 and its errors."""
 
 import threading
-import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import boto3
 import botocore.session
@@ -28,16 +27,18 @@ from oarlock.store.base import (
     StoreUnavailableError,
     checked_key,
 )
+from oarlock.store.s3_direct import DirectReader
 
 if TYPE_CHECKING:
     from mypy_boto3_s3 import S3Client
     from mypy_boto3_s3.type_defs import ListObjectsV2OutputTypeDef as Page
 
+_CONNECT_SECONDS, _READ_SECONDS, _CONNECTIONS = 5, 60, 64
 _CONFIG = Config(
-    connect_timeout=5,
-    read_timeout=60,
+    connect_timeout=_CONNECT_SECONDS,
+    read_timeout=_READ_SECONDS,
     retries={"mode": "standard", "total_max_attempts": 3},
-    max_pool_connections=64,
+    max_pool_connections=_CONNECTIONS,
     tcp_keepalive=True,
 )
 # Many compatible stores refuse the checksums that boto3 sends by default.
@@ -57,24 +58,35 @@ def _parse_time(text: str) -> datetime:
         return parse_timestamp(text)
 
 
-def _connect() -> "S3Client":
+class _Link(NamedTuple):
+    client: "S3Client"
+    direct: DirectReader
+
+
+def _connect() -> _Link:
     core = botocore.session.get_session()
     core.get_component("response_parser_factory").set_parser_defaults(timestamp_parser=_parse_time)
     session = boto3.Session(botocore_session=core)
     client = session.client("s3", config=_CONFIG)
-    if ".amazonaws.com" in client.meta.endpoint_url:
-        return client
-    return session.client("s3", config=_CONFIG.merge(_COMPATIBLE))
+    if ".amazonaws.com" not in client.meta.endpoint_url:
+        client = session.client("s3", config=_CONFIG.merge(_COMPATIBLE))
+    direct = DirectReader(core, timeout_seconds=(_CONNECT_SECONDS, _READ_SECONDS), connections=_CONNECTIONS)
+    client.meta.events.register("before-send.s3.GetObject", direct.note_request)
+    return _Link(client, direct)
 
 
 class S3Store(Store):
     def __init__(self, bucket: str, prefix: str) -> None:
         self._bucket = bucket
         self._prefix = f"{prefix.strip('/')}/".lstrip("/")
-        self._connected: S3Client | None = None
+        self._connected: _Link | None = None
 
     @property
     def _client(self) -> "S3Client":
+        return self._link.client
+
+    @property
+    def _link(self) -> _Link:
         with _client_lock:
             if self._connected is None:
                 try:
@@ -111,15 +123,9 @@ class S3Store(Store):
         if start or length is not None:
             span["Range"] = f"bytes={start}-{'' if length is None else start + max(length, 1) - 1}"
         with self._translated("read", key):
-            try:
-                answer = self._client.get_object(Bucket=self._bucket, Key=self._prefix + key, **span)
-                data = answer["Body"].read()[:length]
-            except boto.ClientError as error:
-                if _code(error) != "InvalidRange":
-                    raise
-                head = self._client.head_object(Bucket=self._bucket, Key=self._prefix + key)
-                return _content(b"", head)
-        return _content(data, answer)
+            data, headers = self._link.direct.get(self._prefix + key, span) or self._get(self._prefix + key, span)
+        modified, served = (_parse_time(headers[name]).timestamp() for name in ("last-modified", "date"))
+        return Content(data[:length], headers["etag"].strip('"'), modified, served)
 
     def stream(self, key: str) -> Iterator[bytes]:
         with self._translated("read", key):
@@ -145,6 +151,16 @@ class S3Store(Store):
                 )
             for failure in answer.get("Errors", []):
                 raise StoreError(f"Cannot delete s3://{self._bucket}/{failure.get('Key')}: {failure.get('Message')}.")
+
+    def _get(self, key: str, span: dict[str, Any]) -> tuple[bytes, Mapping[str, str]]:
+        try:
+            answer = self._client.get_object(Bucket=self._bucket, Key=key, **span)
+        except boto.ClientError as error:
+            if _code(error) != "InvalidRange":
+                raise
+            return b"", self._client.head_object(Bucket=self._bucket, Key=key)["ResponseMetadata"]["HTTPHeaders"]
+        self._link.direct.learn(key)
+        return answer["Body"].read(), answer["ResponseMetadata"]["HTTPHeaders"]
 
     def _key(self, key: str) -> str:
         return self._prefix + checked_key(key)
@@ -200,9 +216,3 @@ class S3Store(Store):
 
 def _code(error: boto.ClientError) -> str:
     return error.response.get("Error", {}).get("Code", "")
-
-
-def _content(data: bytes, answer: Mapping[str, Any]) -> Content:
-    date = answer["ResponseMetadata"]["HTTPHeaders"].get("date")
-    served = _parse_time(date).timestamp() if date else time.time()
-    return Content(data, answer["ETag"].strip('"'), answer["LastModified"].timestamp(), served)

@@ -58,9 +58,12 @@ def unpack(data: bytes, shape: Records) -> Pixels:
 
 
 def resize(image: Pixels, height: int, width: int, out: Pixels | None = None) -> Pixels:
-    # Bilinear is several times faster, and skips no pixel until the image is halved.
-    is_far = image.shape[0] >= 2 * height or image.shape[1] >= 2 * width
-    resized: Any = cv2.resize(image, (width, height), out, interpolation=cv2.INTER_AREA if is_far else cv2.INTER_LINEAR)
+    """Bilinear, which is the fastest. It would skip pixels beyond a half, so the image is first halved as needed."""
+    resized: Any = image
+    while resized.shape[0] >= 2 * height and resized.shape[1] >= 2 * width:
+        rows, columns = resized.shape[0] // 2, resized.shape[1] // 2
+        resized = cv2.resize(resized[: 2 * rows, : 2 * columns], (columns, rows), interpolation=cv2.INTER_AREA)
+    resized = cv2.resize(resized, (width, height), out, interpolation=cv2.INTER_LINEAR)
     return np.asarray(resized).reshape(height, width, -1)
 
 

@@ -58,7 +58,7 @@ class _Opening:
         if summary.in_containers:
             length = choose_run_length(samples=summary.train, stored_bytes=summary.bytes, batch_size=spec.batch_size)
             access = replace(access, run_length=length)
-        train, validation = self._feeds(index, access, view, pin.profile)
+        train, validation = self._feeds(index, access, view, pin.profile, is_far=is_far)
         shrunk = f", shrunk to a shorter side of {access.decode_size}" if _is_shrunk(access, pin.profile) else ""
         self._say(
             f"Images: {summary.format}{shrunk}; {plural(len(summary.classes), 'class', 'classes')};"
@@ -106,13 +106,16 @@ class _Opening:
         self._shelves.append(self._cache.shelf(raw_shelf_name(fingerprint), room))
         return self._shelves[-1]
 
-    def _feeds(self, index: Index, access: Access, view: View, profile: Profile) -> tuple[ImageFeed, ImageFeed]:
+    def _feeds(
+        self, index: Index, access: Access, view: View, profile: Profile, *, is_far: bool
+    ) -> tuple[ImageFeed, ImageFeed]:
         context, views = self._context, (view, view.for_evaluation())
         tuner = Tuner(
             cores=context.device.cores_for_loading(),
             lanes=-(-self._spec.batch_size // context.gang.size),
             batch_samples=context.at_once,
             sample_bytes=profile.stored_bytes,
+            is_far=is_far,
             say=self._say,
         )
         workers = Workers(access, views, RING_BATCHES * context.at_once)

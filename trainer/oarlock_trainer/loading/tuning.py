@@ -9,7 +9,7 @@ from oarlock_trainer.datasets.reader import FIRST_THREADS
 _WINDOW_SECONDS = 0.5
 _TOLERATED_WAIT = 0.03
 _FIRST_WORKERS = 4
-_MOST_THREADS = 64
+_FIRST_THREADS_FOR_S3, _MOST_THREADS = 16, 64
 _LEAST_BATCHES_AHEAD = 4
 _READ_AHEAD_BYTES = 512 * 2**20
 
@@ -26,14 +26,14 @@ class Tuner:
     """Nothing that it decides changes which samples or pixels a step sees."""
 
     def __init__(
-        self, *, cores: int, lanes: int, batch_samples: int, sample_bytes: int, say: Callable[[str], None]
+        self, *, cores: int, lanes: int, batch_samples: int, sample_bytes: int, is_far: bool, say: Callable[[str], None]
     ) -> None:
         self._cores, self._batch_samples, self._say = cores, batch_samples, say
         self._most_batches = max(_LEAST_BATCHES_AHEAD, _READ_AHEAD_BYTES // max(1, batch_samples * sample_bytes))
         self._window = _Window()
         self.lanes = lanes
         self.workers = min(cores, _FIRST_WORKERS)
-        self.threads = FIRST_THREADS
+        self.threads = _FIRST_THREADS_FOR_S3 if is_far else FIRST_THREADS
         """That fetch, in each worker."""
 
     @property
