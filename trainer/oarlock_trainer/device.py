@@ -40,9 +40,10 @@ class Device:
 
     def place(self, model: nn.Module) -> nn.Module:
         # Convolutions are faster with channels last, on both kinds of device.
+        # `contiguous` would leave a 1x1 kernel with strides unlike its gradient's, which DDP warns about.
         for layer in model.to(self.torch).modules():
             if isinstance(layer, nn.Conv2d):
-                layer.weight.data = layer.weight.data.contiguous(memory_format=torch.channels_last)
+                layer.weight.data = layer.weight.data.to(memory_format=torch.channels_last)
         return model
 
     def autocast(self) -> AbstractContextManager[Any]:
@@ -99,9 +100,11 @@ class CudaDevice(Device):
         torch.backends.cudnn.benchmark = True
         torch.set_float32_matmul_precision("high")  # TF32, where the card has it
         self._copy_stream = torch.cuda.Stream(self.torch)
+        self._cores = torch.get_num_threads()
+        torch.set_num_threads(1)  # or pinning each batch would wake a thread on every core, and starve the workers
 
     def cores_for_loading(self) -> int:
-        return max(2, torch.get_num_threads() - 1)  # one core launches the kernels
+        return max(2, self._cores - 1)  # one core launches the kernels
 
     def resident_bytes(self) -> int:
         return int(torch.cuda.get_device_properties(self.torch).total_memory) // 16
@@ -134,6 +137,7 @@ class CudaDevice(Device):
         copied.record()
 
         def receive() -> dict[str, Tensor]:
+            torch.cuda.set_device(self.torch)  # as in `send`
             copied.synchronize()
             return copies
 

@@ -23,7 +23,11 @@ def build_optimizer(model: nn.Module, spec: job.Optimizer, device: Device) -> to
     options: dict[str, Any] = {"lr": spec.lr, "weight_decay": spec.weight_decay, **device.optimizer_options()}
     if spec.name == "adamw":
         return torch.optim.AdamW(parameters, betas=(spec.momentum, 0.999), **options)
-    return torch.optim.SGD(parameters, momentum=spec.momentum, **options)
+    optimizer = torch.optim.SGD(parameters, momentum=spec.momentum, **options)
+    # Fused SGD leaves these uninitialised if the loss scaler skips the first step, and then uses them.
+    for parameter in parameters if spec.momentum else ():
+        optimizer.state[parameter]["momentum_buffer"] = torch.zeros_like(parameter)
+    return optimizer
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,6 @@
+import inspect
 from contextlib import AbstractContextManager
+from typing import Any
 
 import torch.distributed as dist
 from torch import Tensor, nn
@@ -20,7 +22,10 @@ class EveryStep(SyncStrategy):
     def __init__(self, model: nn.Module, gang: Gang, device: Device, ledger: Ledger) -> None:
         super().__init__(model, gang)
         device_ids = [device.bound] if device.bound else None
-        self.module = self._ddp = DistributedDataParallel(model, device_ids=device_ids, broadcast_buffers=False)
+        # Newer releases of torch have renamed the option, and warn of the old name.
+        is_renamed = "forward_sync_buffers" in inspect.signature(DistributedDataParallel).parameters
+        options: dict[str, Any] = {"forward_sync_buffers" if is_renamed else "broadcast_buffers": False}
+        self.module = self._ddp = DistributedDataParallel(model, device_ids=device_ids, **options)
         self._ddp.register_comm_hook(ledger, _add_up)
 
     def accumulating(self) -> AbstractContextManager[None]:
