@@ -7,6 +7,8 @@ import sys
 import tempfile
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import product
 from mmap import mmap
 from multiprocessing.connection import Connection
 from typing import Any
@@ -19,6 +21,7 @@ from oarlock_trainer.datasets.views import View
 from oarlock_trainer.datasets.worker import Setup
 from oarlock_trainer.errors import TrainingError
 
+_SOCKET_BYTES = 2**20
 _START = "from oarlock_trainer.datasets.worker import main; main()"
 # One thread for each library, and glibc keeps freed images for the next, which spares a page fault for every 4 kB.
 _ENVIRONMENT = {
@@ -41,10 +44,9 @@ class Line:
         return self._is_ready
 
     def send(self, message: object) -> None:
-        try:
+        # A worker that has hung up may have said why, and may still be running. The next `receive` finds out.
+        with suppress(OSError):
             self._connection.send(message)
-        except OSError:
-            raise self._death() from None
 
     def receive(self) -> Any:
         try:
@@ -91,7 +93,7 @@ class Workers:
             os.close(setup.memory_descriptor)
 
     def _start(self) -> None:
-        pairs = [socket.socketpair() for _ in self._setups]
+        pairs = [_socket_pair() for _ in self._setups]
         theirs = [end.fileno() for _, end in pairs]
         process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, *map(str, theirs)],
@@ -105,6 +107,14 @@ class Workers:
             line = Line(Connection(ours.detach()), process)
             line.send(setup)
             lines.append(line)
+
+
+def _socket_pair() -> tuple[socket.socket, socket.socket]:
+    """Both ends send without reading, so with the 8 kB that macOS gives they could wait for each other."""
+    pair = socket.socketpair()
+    for end, option in product(pair, (socket.SO_SNDBUF, socket.SO_RCVBUF)):
+        end.setsockopt(socket.SOL_SOCKET, option, _SOCKET_BYTES)
+    return pair
 
 
 def _shared_file(size: int) -> int:
