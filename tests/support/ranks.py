@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from oarlock_trainer import rank
 from oarlock_trainer.channel import Message
 from oarlock_trainer.tasks import TASKS
 from support.servers import free_port
+
+LOOPBACK = "lo0" if sys.platform == "darwin" else "lo"
 
 _PROCESSES = multiprocessing.get_context("forkserver")
 _PROCESSES.set_forkserver_preload(["oarlock_trainer.rank", "torch._dynamo", "oarlock.store.s3"])
@@ -105,7 +108,7 @@ def _rank(folder, setup, number, task, environment):
         "WORLD_SIZE": setup.plan.placement.ranks,
         "MASTER_ADDR": setup.master_address,
         "MASTER_PORT": setup.master_port,
-        "GLOO_SOCKET_IFNAME": "lo",
+        "GLOO_SOCKET_IFNAME": LOOPBACK,
         "OARLOCK_SETUP_FILE": folder / "setup.json",
         "OARLOCK_WORK_DIR": folder / f"pod-{pod}",
         "OARLOCK_CHANNEL_FD": os.open(folder / f"messages-{number}", os.O_WRONLY | os.O_CREAT),

@@ -67,6 +67,16 @@ class Broken(Regression):
         return {}["weights"]
 
 
+class Greedy(Regression):
+    def score(self, model, batch):
+        return torch.empty(2**60, dtype=torch.uint8)
+
+
+class BadInEvaluation(Regression):
+    def score(self, model, batch):
+        return Score(super().score(model, batch).loss * (1 if model.training else torch.nan))
+
+
 class Sentences:
     def __init__(self, count, seed):
         generator = torch.Generator().manual_seed(seed)

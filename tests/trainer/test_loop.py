@@ -5,7 +5,7 @@ from safetensors.torch import load_file
 from oarlock.files import sha256_of
 from oarlock_trainer.recipe import Schedule
 from support.ranks import train
-from support.tasks import Broken, Normed, Regression, Uneven
+from support.tasks import BadInEvaluation, Broken, Greedy, Normed, Regression, Uneven
 
 
 def test_with_ddp_identical_state_is_written_once(tmp_path):
@@ -17,6 +17,7 @@ def test_with_ddp_identical_state_is_written_once(tmp_path):
     assert keys["state-shared"] == {f"optimizer/{name}/momentum_buffer" for name in keys["model-shared"]}
     assert keys["state-rank-1"] == {"random/cpu"}
     assert all(sha256_of(run.path(3, file.name)) == file.sha256 for file in files.values())
+    assert "Warning" not in run.log
 
 
 def test_a_manifest_follows_the_metrics_of_its_step(tmp_path):
@@ -47,6 +48,15 @@ def test_a_diverged_job_fails_and_saves_no_final_model(tmp_path):
     assert run.failure.reason == "Diverged"
     assert "optimizer.lr" in run.failure.message
     assert not run.manifests
+
+
+def test_a_finite_training_loss_does_not_hide_a_validation_loss_that_is_not(tmp_path):
+    run = train(tmp_path, {"steps": 100, "evaluate": {"every": 5}}, BadInEvaluation)
+    assert "val/loss is nan at step 15" in run.failure.message
+
+
+def test_running_out_of_memory_on_the_first_batch_is_not_blamed_on_the_model(tmp_path):
+    assert train(tmp_path, {"steps": 2}, Greedy).failure.reason == "OutOfMemory"
 
 
 def test_an_unexpected_error_is_one_line_and_its_traceback_is_in_the_log(tmp_path):

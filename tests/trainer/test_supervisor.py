@@ -1,10 +1,12 @@
 """The real supervisor, with no platform to talk to."""
 
 import os
+import queue
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -12,7 +14,8 @@ import pytest
 from oarlock.wire.plan import PodExit
 from oarlock.wire.report import Report
 from oarlock_trainer.supervisor import machine
-from support.ranks import pod_setup
+from oarlock_trainer.supervisor.outbox import Outbox
+from support.ranks import LOOPBACK, pod_setup
 from support.waiting import wait_for
 
 
@@ -30,7 +33,7 @@ def supervisor(folder, digits, **spec):
     environment = os.environ | {f"OARLOCK_{name}": str(value) for name, value in variables.items()}
     command = [sys.executable, "-m", "oarlock_trainer"]
     with subprocess.Popen(
-        command, env=environment | {"GLOO_SOCKET_IFNAME": "lo"}, stdout=subprocess.DEVNULL
+        command, env=environment | {"GLOO_SOCKET_IFNAME": LOOPBACK}, stdout=subprocess.DEVNULL
     ) as process:
         try:
             yield process
@@ -105,6 +108,13 @@ def test_unusable_storage_ends_the_pod_before_it_trains(tmp_path, digits):
     (tmp_path / "storage").write_text("a file, where a folder should be")
     with supervisor(tmp_path, digits, steps=10**6) as process:
         assert failure_of(process, tmp_path).reason == "StorageError"
+
+
+def test_an_unexpected_error_in_storage_stops_the_job(tmp_path):
+    causes = queue.SimpleQueue()
+    outbox = Outbox(pod_setup(tmp_path, {}), 0, SimpleNamespace(write=lambda *_: {}["ETag"]), causes.put)
+    assert "KeyError: 'ETag'" in causes.get(timeout=10).message
+    outbox.close_api()
 
 
 @pytest.mark.parametrize(

@@ -26,3 +26,8 @@ class DivergedError(TrainingError):
 
 class PeerLostError(TrainingError):
     reason = Reason.PEER_LOST
+
+
+def is_out_of_host_memory(error: Exception) -> bool:
+    """torch has no type for it."""
+    return isinstance(error, MemoryError) or "can't allocate memory" in str(error)

@@ -53,7 +53,7 @@ class Recorder:
     ) -> None:
         self._gang, self._device, self._channel, self._skipped = gang, device, channel, skipped
         self._total_steps = total_steps
-        self._bad_points = 0
+        self._bad_points: dict[str, int] = defaultdict(int)
         self.latest: dict[str, float] = {}
         self.background = Background("metrics")
 
@@ -87,10 +87,10 @@ class Recorder:
 
     def _watch_loss(self, name: str, value: float, step: int) -> None:
         if math.isfinite(value):
-            self._bad_points = 0
+            self._bad_points[name] = 0
             return
-        self._bad_points += 1
-        if self._bad_points > _BAD_POINTS_TOLERATED or step == self._total_steps:
+        self._bad_points[name] += 1
+        if self._bad_points[name] > _BAD_POINTS_TOLERATED or step == self._total_steps:
             raise DivergedError(f"Training diverged: {name} is {value} at step {step}. Lower `optimizer.lr`.")
         say(f"{name} is {value} at step {step}.")
 

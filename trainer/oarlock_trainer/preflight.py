@@ -8,7 +8,7 @@ from torch.utils._pytree import tree_leaves
 
 from oarlock_trainer.channel import say
 from oarlock_trainer.device import Device
-from oarlock_trainer.errors import BadSpecError
+from oarlock_trainer.errors import BadSpecError, is_out_of_host_memory
 from oarlock_trainer.loading.feed import Batch
 from oarlock_trainer.task import Task
 
@@ -19,9 +19,9 @@ def preflight(task: Task, copy: nn.Module, batch: Batch, device: Device) -> None
     try:
         with torch.no_grad(), device.forked_random(), device.autocast():
             loss = task.score(copy.train(), batch).loss
-    except torch.OutOfMemoryError:
-        raise
     except (RuntimeError, ValueError, IndexError, AssertionError) as error:
+        if isinstance(error, torch.OutOfMemoryError | torch.AcceleratorError) or is_out_of_host_memory(error):
+            raise  # the machine's fault, and the task's advice would mislead
         say("".join(traceback.format_exception(error)).rstrip())
         problem = next(iter(str(error).strip().splitlines()), type(error).__name__).rstrip(".")
         raise BadSpecError(

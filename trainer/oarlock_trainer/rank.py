@@ -18,7 +18,7 @@ from oarlock.wire.plan import Plan, PodSetup, PodVariable
 from oarlock.wire.reasons import Cause, Reason
 from oarlock_trainer.channel import DESCRIPTOR_VARIABLE, Channel, Message, say
 from oarlock_trainer.device import Device, open_device
-from oarlock_trainer.errors import TrainingError
+from oarlock_trainer.errors import TrainingError, is_out_of_host_memory
 from oarlock_trainer.gang import Gang
 from oarlock_trainer.loop import Training
 from oarlock_trainer.task import Context, Task
@@ -89,7 +89,7 @@ def explain(error: Exception, rank: int) -> Cause:
         say(str(error))
         message = f"Rank {rank}'s GPU ran out of memory: set `microBatchSize`, or lower `batchSize`."
         return Cause(reason=Reason.CUDA_OUT_OF_MEMORY, message=message)
-    if isinstance(error, MemoryError) or "can't allocate memory" in first_line:
+    if is_out_of_host_memory(error):
         message = f"Rank {rank} ran out of memory: set `microBatchSize`, or use a smaller model."
         return Cause(reason=Reason.OUT_OF_MEMORY, message=message)
     is_symptom = isinstance(error, RuntimeError) and any(symptom in str(error) for symptom in _PEER_SYMPTOMS)

@@ -5,6 +5,7 @@ every report. A manifest is written only after all the reports that came before 
 """
 
 import threading
+import traceback
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,7 +13,7 @@ from functools import partial
 
 from oarlock import layout
 from oarlock.connection import Connection
-from oarlock.errors import ApiError, UnreachableError
+from oarlock.errors import ApiError, SpecError, UnreachableError
 from oarlock.store import Store, StoreError, StoreUnavailableError, patiently
 from oarlock.wire.manifest import Manifest
 from oarlock.wire.plan import PodSetup
@@ -97,6 +98,8 @@ class Outbox:
             platform.call("POST", "/reports", body=report)
         except UnreachableError:
             return False
+        except SpecError:  # what any refused field is raised as; later reports may be fine
+            return True
         except ApiError as error:
             if error.code == "AttemptClosed":
                 self._stop_job(Cause(reason=Reason.TERMINATED, message=str(error)))
@@ -118,6 +121,10 @@ class Outbox:
             patiently(self._store_reports, seconds=limits.STORAGE_START_SECONDS)
         except StoreError as error:
             self._stop_job(Cause(reason=Reason.STORAGE_ERROR, message=str(error)))
+        except Exception as error:  # or training would go on, and no checkpoint would get its manifest
+            traceback.print_exception(error)
+            message = f"Pod {self._pod} failed to write to storage with {type(error).__name__}: {error}"
+            self._stop_job(Cause(reason=Reason.CRASHED, message=message))
 
     def _store_manifests(self) -> None:
         while self._manifests:
