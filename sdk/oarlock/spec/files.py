@@ -1,6 +1,7 @@
 """Read a job file: YAML 1.2 or JSON, in any Unicode encoding."""
 
 import json
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from io import StringIO
@@ -95,6 +96,9 @@ def _parse_yaml(text: str, source: str) -> Any:
             problem = problem.partition(" with value")[0] + ". Keep one"
         elif "'\\t'" in problem:
             problem = "YAML does not allow a tab here. Use spaces"
+        elif pasted := re.search(r"(?m)^(?: *|[^#\n]*:)\xa0", text):
+            line = text.count("\n", 0, pasted.start()) + 1
+            problem = "YAML does not take a no-break space for a space. Type it again"
         raise UsageError(f"{source}, line {line}: {problem}.") from None
     except (YAMLError, ValueError, TypeError, RecursionError) as error:
         raise UsageError(f"{source} is not YAML or JSON: {str(error).splitlines()[0]}.") from None
