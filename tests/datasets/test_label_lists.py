@@ -49,6 +49,7 @@ def test_other_text_is_no_list(content):
     [
         (b"a.jpg,1\nb.jpg,\n", {}, "line 2: expected a path and a label"),
         (b"a.jpg,cat\nb.jpg,lion, sea\n", {}, "line 2: expected 2 columns, and found 3"),
+        (b"a.jpg,1\nb.jpg,2\nTotal,3\n", {}, "line 3: expected a path, and found 'Total'"),
         (b"path,w,h\na.jpg,3,4\n", {}, "name one of path, w, h in `dataset.columns.label`"),
         (b"path,kind\na.jpg,3\n", {"label": "sort"}, "no column 'sort'. Its header has: path, kind"),
     ],
@@ -63,6 +64,7 @@ def test_what_is_unclear_is_never_guessed(content, columns, message):
     [
         (["10", "2", "1"], None, [str(number) for number in range(1, 11)], [9, 1, 0]),
         (["1.0", "0", "01"], None, ["0", "1"], [1, 0, 1]),
+        (["1.000000e+00", "0.000000", "\uff12"], None, ["0", "1", "2"], [1, 0, 2]),
         (["1", "-1"], None, ["-1", "1"], [1, 0]),
         (["2024", "1999"], None, ["1999", "2024"], [1, 0]),
         (["b", "10", "a"], None, ["10", "a", "b"], [2, 0, 1]),

@@ -9,6 +9,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import IO, Any
 
@@ -26,8 +27,9 @@ _LONGEST_LABEL_BYTES = 256
 _LONGEST_JSON_BYTES = 16_384
 _CHUNK_BYTES = 2**20
 _THREADS = 16
+_UTF8_FLAG = 0x800
 _DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {b"\x1f\x8b": gzip.open, b"BZ": bz2.open, b"\xfd7": lzma.open}
-_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, struct.error)
+_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, struct.error, UnicodeError)
 
 
 def expand(tree: Tree, archives: list[int]) -> Iterator[int]:
@@ -49,7 +51,7 @@ def _members(tree: Tree, archive: int) -> Entries:
         elif decompress and is_tar:
             _repack_tar(name, decompress(tree.open(archive)), packer)
         elif is_tar:
-            _scan_tar(tree, archive, packer.entries)
+            _scan_tar(tree, archive, packer)
         else:
             source = decompress(tree.open(archive)) if decompress else tree.open(archive)
             packer.add(name.rpartition(".")[0], _chunks(source))
@@ -60,13 +62,14 @@ def _members(tree: Tree, archive: int) -> Entries:
     return packer.finish()
 
 
-def _scan_tar(tree: Tree, archive: int, entries: Entries) -> None:
+def _scan_tar(tree: Tree, archive: int, packer: Packer) -> None:
     file, base = ~tree.entries.files[archive], tree.entries.offsets[archive]
     source = tree.open(archive, keep=True)
     with tarfile.open(fileobj=source, mode="r:") as tar:
         for member, name in _tar_files(tar, tree.name(archive)):
             text = source.read(member.size).decode(errors="replace") if _is_label(name, member.size) else ""
-            entries.add_member(name, file, base + member.offset_data, member.size, text)
+            packer.entries.add_member(name, file, base + member.offset_data, member.size, text)
+            packer.count(0)  # for the limit on members
         # tarfile takes a damaged header for the end. Zeros, or nothing at all, are the real end.
         source.seek(tar.offset)
         if source.read(tarfile.BLOCKSIZE).strip(b"\0"):
@@ -109,7 +112,7 @@ def _tar_files(tar: tarfile.TarFile, archive: str) -> Iterator[tuple[tarfile.Tar
 def _unzip(tree: Tree, archive: int, packer: Packer) -> None:
     with zipfile.ZipFile(tree.open(archive)) as zipped:
         for member in sorted(zipped.infolist(), key=lambda item: item.header_offset):
-            name = _member_name(tree.name(archive), member.filename)
+            name = _member_name(tree.name(archive), _zip_name(member))
             if member.is_dir() or not name:
                 continue
             is_plain = member.compress_type == zipfile.ZIP_STORED and not member.flag_bits & 1
@@ -120,6 +123,14 @@ def _unzip(tree: Tree, archive: int, packer: Packer) -> None:
             else:
                 with zipped.open(member) as content:
                     packer.add(name, _chunks(content))
+
+
+def _zip_name(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 without setting the flag that says so."""
+    with suppress(UnicodeError):
+        if not member.flag_bits & _UTF8_FLAG:
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def _member_name(archive: str, member: str) -> str | None:

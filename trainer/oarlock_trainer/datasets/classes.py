@@ -1,7 +1,9 @@
 """From labels as they were written to classes. Classes come from the training split."""
 
 import re
-from collections.abc import Collection, Sequence
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 
 from oarlock_trainer.errors import BadDataError
 
@@ -35,7 +37,20 @@ def class_of(text: str, classes: dict[str, int]) -> int:
     return classes.get(text, classes.get(str(whole_number(text)), -1))
 
 
+def with_other_spellings(classes: dict[str, int], texts: Iterable[str]) -> dict[str, int]:
+    """Validation may say `Cat` for `cat`, unless train has both, as a set of letters does."""
+
+    def fold(text: str) -> str:
+        return unicodedata.normalize("NFC", text).casefold()
+
+    counts = Counter(map(fold, classes))
+    folded = {fold(name): number for name, number in classes.items() if counts[fold(name)] == 1}
+    return {text: folded[fold(text)] for text in texts if fold(text) in folded} | classes
+
+
 def whole_number(text: str) -> int | None:
-    """Spreadsheets write 3 as 3.0 or 3,00."""
-    match = re.fullmatch(r"([-+]?[0-9]{1,18})(?:[.,]0{1,2})?", text)
+    """Spreadsheets write 3 as 3.0 or 3,00, and NumPy as 3.000000e+00. `3,000` and `3.000` may be thousands."""
+    if re.fullmatch(r"[-+]?\d(?:\.\d+)?[eE]\+0\d", text) and float(text).is_integer():
+        return int(float(text))
+    match = re.fullmatch(r"([-+]?\d{1,18})(?:[.,](?:0{1,2}|0{4,}))?", text)
     return int(match[1]) if match else None

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from oarlock.spec.dataset import Dataset
 from oarlock.text import plural
-from oarlock_trainer.datasets.classes import class_of, name_classes
+from oarlock_trainer.datasets.classes import class_of, name_classes, with_other_spellings
 from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.index import Summary, save_column
 from oarlock_trainer.datasets.origin import PACK
 from oarlock_trainer.datasets.splits import Split
+from oarlock_trainer.datasets.strings import as_unicode
 from oarlock_trainer.datasets.tree import Tree
 from oarlock_trainer.errors import BadDataError
 from oarlock_trainer.randomness import permute
@@ -47,7 +48,7 @@ def finish(draft: Draft, tree: Tree, spec: Dataset, folder: Path) -> Summary:
     return Summary(
         root=tree.origin.root,
         format=draft.format,
-        classes=classes,
+        classes=list(map(as_unicode, classes)),
         train=train,
         validation=validation,
         bytes=int(columns["sizes"].sum(where=is_train | is_validation)),
@@ -56,7 +57,7 @@ def finish(draft: Draft, tree: Tree, spec: Dataset, folder: Path) -> Summary:
         in_containers=2 * int((columns["files"] != columns["entries"]).sum()) > len(draft) or bool(draft.runs),
         records=draft.records,
         is_photographs=draft.is_photographs,
-        notes=draft.notes,
+        notes=list(map(as_unicode, draft.notes)),
     )
 
 
@@ -84,6 +85,7 @@ def _number_labels(draft: Draft, tree: Tree, is_train: Mask, is_validation: Mask
     names, classes = name_classes([texts[number] for number in known], draft.class_names)
     if len(names) < 2:
         raise BadDataError(f"Expected at least two classes, and found only {names[0]!r}.")
+    classes = with_other_spellings(classes, texts)
     labels = np.array([class_of(text, classes) for text in texts], np.int32)[written]
     if (strays := np.flatnonzero(is_validation & (labels < 0))).size:
         raise BadDataError(

@@ -24,6 +24,7 @@ from oarlock_trainer.datasets.index import Index, SplitName
 from oarlock_trainer.datasets.indexing import Indexer
 from oarlock_trainer.datasets.origin import UnreadableError
 from oarlock_trainer.datasets.reader import Reader
+from oarlock_trainer.datasets.strings import as_unicode
 from oarlock_trainer.parallel import in_threads
 
 _MOST_LISTED = 1000
@@ -109,12 +110,12 @@ def _summarise(spec: Dataset, index: Index, scan: _Scan) -> Inspection:
         grey_images=int((shapes[:, 2] == 1).sum()),
         unreadable_count=len(scan.unreadable),
         unreadable=[
-            UnreadableSample(name=index.name(row), why=why)
+            UnreadableSample(name=as_unicode(index.name(row)), why=as_unicode(why))
             for row, why in sorted(scan.unreadable.items())[:_MOST_LISTED]
         ],
         leak_count=len(leaked),
         leaks=[
-            Leak(validation=index.name(len(train) + row), train=index.name(twin))
+            Leak(validation=as_unicode(index.name(len(train) + row)), train=as_unicode(index.name(twin)))
             for row, twin in zip(leaked.tolist(), twins.tolist(), strict=False)
         ],
     )

@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from oarlock.spec.dataset import Columns
@@ -20,13 +20,16 @@ _SUFFIX = "|".join(map(re.escape, SAMPLE_SUFFIXES))
 _SPACED = re.compile(rf"\"?(.*?(?:{_SUFFIX}))\"?\s+(.*)", re.IGNORECASE)
 _AFTER_PATH = re.compile(rf"(?:{_SUFFIX})\"? *([\t;,|])|([\t;,|]) *\"?[^\t;,|]*(?:{_SUFFIX})\"?\s*$", re.IGNORECASE)
 _ROWS_FOR_LAYOUT = 30
+_SPLIT_COLUMNS = ("split", "set", "subset", "data_set", "dataset", "partition", "phase", "usage")
+_CAPTION_COLUMNS = {"text", "caption", "prompt", "description"}
+_IS_VALID = {"true": Split.VALIDATION, "1": Split.VALIDATION, "false": Split.TRAIN, "0": Split.TRAIN}
 
 
 class Row(NamedTuple):
     path: str
     label: str
     split: Split
-    """From a column called `split`."""
+    """From a column such as `split`."""
 
 
 class _Layout(NamedTuple):
@@ -36,33 +39,49 @@ class _Layout(NamedTuple):
     split: int | None
     width: int
     header: list[str]
+    has_suffixes: bool
+    """If so, a row such as `Total` is no image's stem."""
 
 
 def parse_list(name: str, content: bytes, columns: Columns) -> Iterator[Row]:
     """Yields nothing if the file has no paths with labels. A bad row in a real list is an error."""
-    text = _decode(content)
+    text = decode_text(content)
     delimiter = _delimiter(text)
     layout = _layout(name, list(islice(_cells(name, text, delimiter), _ROWS_FOR_LAYOUT)), columns)
-    for line, cells in _cells(name, text, delimiter) if layout else ():
-        assert layout is not None
+    if layout is None:
+        return
+    for line, cells in _cells(name, text, delimiter):
         if line < layout.first_line or cells == layout.header:
             continue
         if len(cells) <= max(layout.image, layout.label) or not (cells[layout.image] and cells[layout.label]):
             raise BadDataError(
                 f"{name}, line {line}: expected a path and a label, and found {' '.join(cells)[:200]!r}."
             )
+        if layout.has_suffixes and not re.search(r"[./]", cells[layout.image]):
+            raise BadDataError(f"{name}, line {line}: expected a path, and found {cells[layout.image][:200]!r}.")
         if len(cells) > layout.width:
             raise BadDataError(f"{name}, line {line}: expected {layout.width} columns, and found {len(cells)}.")
-        has_split = layout.split is not None and layout.split < len(cells)
-        split = split_in(cells[layout.split or 0]) if has_split else Split.UNNAMED
-        yield Row(cells[layout.image].replace("\\", "/"), cells[layout.label], split)
+        yield Row(cells[layout.image].replace("\\", "/"), cells[layout.label], _split(name, line, cells, layout))
+
+
+def _split(name: str, line: int, cells: list[str], layout: _Layout) -> Split:
+    if layout.split is None or layout.split >= len(cells) or not (cell := cells[layout.split]):
+        return Split.UNNAMED
+    is_flag = column_key(layout.header[layout.split]) == "is_valid"
+    split = _IS_VALID.get(cell.lower(), Split.UNNAMED) if is_flag else split_in(cell)
+    if split == Split.UNNAMED:
+        expected = "true or false" if is_flag else "train, val or test"
+        raise BadDataError(
+            f"{name}, line {line}: expected {expected} as `{layout.header[layout.split]}`, and found {cell[:200]!r}."
+        )
+    return split
 
 
 def column_key(title: str) -> str:
     return re.sub(r"[\s-]+", "_", title.strip().lower())
 
 
-def _decode(content: bytes) -> str:
+def decode_text(content: bytes) -> str:
     try:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
@@ -99,7 +118,10 @@ def _cells(name: str, text: str, delimiter: str | None) -> Iterator[tuple[int, l
 
 def _split_at_spaces(line: str) -> list[str]:
     match = _SPACED.fullmatch(line.strip())
-    return [match[1], match[2].strip('"')] if match else line.split(maxsplit=1)
+    if match:
+        return [match[1], match[2].strip('"')]
+    cells = line.split(maxsplit=1)
+    return [line] if _is_path(line.strip()) and not cells[0].isdigit() else cells  # `sea lion/1.jpg` has no label
 
 
 def _is_path(cell: str) -> bool:
@@ -112,9 +134,9 @@ def _layout(name: str, rows: list[tuple[int, list[str]]], columns: Columns) -> _
     labels = [column_key(columns.label)] if columns.label else list(LABEL_COLUMNS)
     images = [column_key(columns.image)] if columns.image else list(IMAGE_COLUMNS)
     above = [(line, cells) for line, cells in rows[:first] if len(cells) > 1]
-    titled = [row for row in above if set(map(column_key, row[1])) & {*labels, *images}] or above[-1:] * (
-        first is not None
-    )
+    titled = [row for row in above if set(map(column_key, row[1])) & {*labels, *images}]
+    if not titled and first is not None:
+        titled = above
     line, header = titled[-1] if titled else (0, [])
     titles = list(map(column_key, header))
     for wanted in filter(None, (columns.image, columns.label)):
@@ -126,18 +148,30 @@ def _layout(name: str, rows: list[tuple[int, list[str]]], columns: Columns) -> _
         image = next(position for position, cell in enumerate(sample) if _is_path(cell))
     if image is None or all(len(cells) < 2 for _, cells in rows[first:]):
         return None
-    split = titles.index("split") if "split" in titles else None
+    split = _split_column(titles, next((cells for number, cells in rows if number > line), []))
     label = next((titles.index(title) for title in labels if title in titles), None)
     if label is None:
-        label = _only_other_column(name, sample, header, taken={image, split})
+        captions = {position for position, title in enumerate(titles) if title in _CAPTION_COLUMNS}
+        label = _only_other_column(name, sample, header, taken={image, split, *captions})
     start = rows[first][0] if first is not None and not line else line + 1
-    return _Layout(start, image, label, split, max(len(header), len(sample), 2), header)
+    return _Layout(
+        start, image, label, split, max(len(header), len(sample), 2), header, first is not None and not columns.image
+    )
+
+
+def _split_column(titles: list[str], sample: list[str]) -> int | None:
+    """Titles such as `set` have other uses, so their values must name a split too."""
+    for position, (title, cell) in enumerate(zip_longest(titles, sample, fillvalue="")):
+        if title in ("split", "is_valid") or (title in _SPLIT_COLUMNS and split_in(cell) != Split.UNNAMED):
+            return position
+    return None
 
 
 def _only_other_column(name: str, sample: list[str], header: list[str], taken: set[int | None]) -> int:
     others = [position for position, cell in enumerate(sample) if position not in taken and cell]
     others = [position for position in others if position >= len(header) or header[position]]  # not a row number
-    if len(others) > 1:
+    is_boxed = not header and len(others) == 5 and [sample[at].isdigit() for at in others] == [False] + [True] * 4
+    if len(others) > 1 and not is_boxed:  # Tiny ImageNet gives a class and then a box
         fix = f"name one of {', '.join(header)} in `dataset.columns.label`" if header else "add a header with `label`"
         raise BadDataError(f"{name} has several columns that could be the label: {fix}.")
     return others[0] if others else len(sample)

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from oarlock.spec.dataset import Dataset
-from oarlock_trainer.errors import BadSpecError
+from oarlock_trainer.errors import BadDataError, BadSpecError
 
 _MOST_EXPANSIONS = 100_000
 
@@ -33,6 +33,13 @@ def split_in(part: str) -> Split:
     words = re.findall(r"t10k|[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", part).lower())
     named = {_WORDS[word] for word in words if word in _WORDS}
     return named.pop() if len(named) == 1 else Split.UNNAMED
+
+
+def several_datasets(one: str, other: str) -> BadDataError:
+    return BadDataError(
+        f"{one} and {other} belong to different datasets. Choose one: end `dataset.uri` with its folder or the start"
+        " of its files' names, or set `dataset.train` and `dataset.validation`."
+    )
 
 
 class Selector:

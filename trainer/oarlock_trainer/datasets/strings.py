@@ -30,6 +30,11 @@ class Strings:
         return map(self.__getitem__, range(len(self)))
 
 
+def as_unicode(text: str) -> str:
+    """Spells out the bytes of a file name that is not UTF-8, which JSON cannot hold."""
+    return text.encode(errors="backslashreplace").decode()
+
+
 def join(wanted: Iterable[str], offered: Iterable[str]) -> NDArray[np.int64]:
     """For each wanted string, its position among those offered, or -1 if it is not there exactly once."""
     keys, hashes = (np.fromiter(map(hash, texts), np.int64) for texts in (wanted, offered))

@@ -13,7 +13,7 @@ from oarlock.spec.dataset import Columns, Dataset
 from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.index import Records
 from oarlock_trainer.datasets.packs import Packer
-from oarlock_trainer.datasets.splits import Splitter
+from oarlock_trainer.datasets.splits import Split, Splitter, several_datasets, split_in
 from oarlock_trainer.datasets.tree import Tree
 from oarlock_trainer.errors import BadDataError
 
@@ -36,6 +36,7 @@ def read(tree: Tree, spec: Dataset) -> Draft | None:
     if not pairs:
         return None
     draft, splitter = Draft("NumPy arrays"), Splitter.of(spec)
+    _refuse_collections([images.name for images, _ in pairs if splitter(images.name) == Split.TRAIN])
     to_convert = [images for images, _ in pairs if images.dtype != np.uint8]
     low, high = _value_range(tree, to_convert) if to_convert else (0.0, 255.0)
     if to_convert:
@@ -49,13 +50,31 @@ def read(tree: Tree, spec: Dataset) -> Draft | None:
     return draft
 
 
+def _refuse_collections(training: list[str]) -> None:
+    """MedMNIST has an `.npz` for each dataset, with its splits inside. Parts of one dataset differ only in a number."""
+    whole = {
+        re.sub(r"\d+", "", archive): archive
+        for archive, _, member in (name.rpartition("/") for name in training)
+        if archive.lower().endswith(".npz") and split_in(member) == Split.TRAIN
+    }
+    if len(whole) > 1:
+        raise several_datasets(*list(whole.values())[:2])
+
+
 def _pairs(tree: Tree, columns: Columns) -> list[tuple[int, int]]:
     """Names that differ only in the word for images or labels, as `x_train` and `y_train` do."""
+    # Kuzushiji has an `.npz` for each array, and only the archive's name says which it is.
+    with_two = {name.removesuffix("/arr_1.npy") for _, name in tree.ending(".npz/arr_1.npy")}
+
+    def plain(name: str) -> str:
+        if name.endswith(".npz/arr_0.npy") and name.removesuffix("/arr_0.npy") not in with_two:
+            name = name.removesuffix(".npz/arr_0.npy") + ".npy"
+        return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
 
     def by_rest(words: tuple[str, ...]) -> dict[str, int]:
         word = re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, words))})(?![a-z])(?=[^/]*\.npy$)")
-        spaced = ((entry, re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()) for entry, name in tree.ending(".npy"))
-        return {word.sub("*", name, count=1): entry for entry, name in spaced if word.search(name)}
+        names = ((entry, plain(name)) for entry, name in tree.ending(".npy"))
+        return {word.sub("*", name, count=1): entry for entry, name in names if word.search(name)}
 
     labels = by_rest((columns.label.lower(),) if columns.label else _LABEL_WORDS)
     images = by_rest((columns.image.lower(),) if columns.image else _IMAGE_WORDS) if labels else {}
@@ -101,7 +120,9 @@ def _labels(tree: Tree, labels: _Array, images: _Array) -> NDArray[Any]:
         raise BadDataError(f"Expected {images.shape[0]:,} labels in {labels.name}, one each, and found {labels.shape}.")
     if values.dtype.kind == "f" and not (np.isfinite(values) & (values == values.round())).all():
         raise BadDataError(f"Expected whole numbers as labels in {labels.name}, and found fractions.")
-    return values.ravel().astype(str if values.dtype.kind in "SU" else np.int64)
+    if values.dtype.kind == "S":
+        values = np.char.decode(values, "utf-8", "backslashreplace")
+    return values.ravel().astype(str if values.dtype.kind == "U" else np.int64)
 
 
 def _load(tree: Tree, array: _Array) -> NDArray[Any]:

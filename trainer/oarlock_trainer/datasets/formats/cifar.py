@@ -17,7 +17,7 @@ from oarlock_trainer.errors import BadDataError
 from oarlock_trainer.parallel import in_threads
 
 _SHAPE = Records(height=32, width=32, channels=3, is_planar=True)
-_TEN, _HUNDRED = r"data_batch_\d|test_batch", "train|test"
+_TEN, _HUNDRED = r"data_batch_\d+|test_batch", "train|test"
 _PICKLE_SUFFIXES = (*"0123456789", "batch", "train", "test")
 
 

@@ -1,56 +1,137 @@
 """A folder for each class, under `train/` and `val/` or with no split. An archive counts as a folder."""
 
+import io
+import posixpath
 import re
+import unicodedata
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable
+
+import numpy as np
 
 from oarlock.spec.dataset import Dataset
 from oarlock.text import plural
 from oarlock_trainer.datasets.archives import ARCHIVE
 from oarlock_trainer.datasets.draft import Draft
+from oarlock_trainer.datasets.label_list import decode_text
 from oarlock_trainer.datasets.splits import Split, Splitter, split_in
+from oarlock_trainer.datasets.strings import join
 from oarlock_trainer.datasets.tree import IMAGE_SUFFIXES, SAMPLE_SUFFIXES, Tree
 
 _Folder = tuple[str, ...]
+_MOST_LISTS = 10
 _SHARD = re.compile(r"(?:.*[-_.]|shard|part)\d{2,}|0\d{2,}")
 
 
 def read(tree: Tree, spec: Dataset) -> Draft | None:
     suffixes = IMAGE_SUFFIXES if next(tree.ending(*IMAGE_SUFFIXES), None) else SAMPLE_SUFFIXES
     folders = {name.rpartition("/")[0] for _, name in tree.ending(*suffixes)} - {""}
-    places = _place(folders, Splitter.of(spec))
-    if len({label for _, label in places.values()}) < 2:
-        return None
     draft, loose = Draft("class folders"), 0
+    places = _place(folders, Splitter.of(spec), draft.notes)
+    labels = {label for _, label in places.values()}
+    if len(labels) < 2 or all(split_in(label) != Split.UNNAMED for label in labels):
+        return None  # `train/` and `test/` that hold only images are no classes
     for entry, name in tree.ending(*suffixes):
         if place := places.get(name.rpartition("/")[0]):
             draft.add(place[0], entry, place[1])
         else:
             loose += 1
     if loose:
-        draft.notes.append(f"{plural(loose, 'image')} in no class's folder: not used.")
+        draft.notes.append(f"{plural(loose, 'image')} in no class's folder.")
+    if all(split == Split.UNNAMED for split, _ in places.values()):
+        _split_by_lists(tree, draft)
     return draft
 
 
-def _place(folders: set[str], splitter: Splitter) -> dict[str, tuple[Split, str]]:
+def _place(folders: set[str], splitter: Splitter, notes: list[str]) -> dict[str, tuple[Split, str]]:
     """The split and the class of each folder that has both."""
+    places: dict[str, tuple[Split, str]] = {}
+    classes: set[str] = set()
+    groups = _by_split(folders, splitter)
+    notes += _copies(groups.get(Split.TRAIN, {}))
+    for split in sorted(groups, key=lambda split: split not in (Split.TRAIN, Split.UNNAMED)):
+        paths = _without_shared_start({folder: _without_archives(path) for folder, path in groups[split].items()})
+        if _are_shards(path[0] for path in paths.values()):
+            continue
+        labels = {folder: ARCHIVE.sub("", path[0]) for folder, path in paths.items()}
+        names = set(labels.values())
+        if split in (Split.TRAIN, Split.UNNAMED):
+            classes |= names
+            notes += _nested_classes(paths.values())
+        elif len(names) == 1 and classes and not {name.casefold() for name in classes} & {min(names).casefold()}:
+            continue  # `test/images/` is an unlabelled set
+        places |= {folder: (split, label) for folder, label in labels.items()}
+    return places
+
+
+def _by_split(folders: set[str], splitter: Splitter) -> dict[Split, dict[str, _Folder]]:
+    """What is left of each path below the folder that names its split."""
     paths = _without_shared_start({folder: tuple(folder.split("/")) for folder in folders})
+    parents = _parents_of_splits(paths.values())
     # A folder names a split only if it holds other folders: `train` alone is a class of vehicles.
-    split_folders = {path[0] for path in paths.values() if len(path) > 1 and split_in(path[0]) != Split.UNNAMED}
+    has_splits = bool(parents) or any(len(path) > 1 and split_in(path[0]) != Split.UNNAMED for path in paths.values())
     groups: dict[Split, dict[str, _Folder]] = defaultdict(dict)
-    for folder, path in paths.items():
+    for folder, whole in paths.items():
+        path = whole[max((depth for depth in range(len(whole)) if whole[:depth] in parents), default=0) :]
         depth = next((depth for depth, part in enumerate(path[:-1]) if split_in(part) != Split.UNNAMED), None)
         if depth is not None:
             groups[splitter(f"{folder}/", split_in(path[depth]))][folder] = path[depth + 1 :]
-        elif not (split_folders and split_in(path[-1]) != Split.UNNAMED):  # not an unlabelled test set
+        elif not (has_splits and split_in(path[-1]) != Split.UNNAMED):  # not an unlabelled test set
             groups[splitter(f"{folder}/", Split.UNNAMED)][folder] = path
-    places: dict[str, tuple[Split, str]] = {}
-    for split, group in groups.items():
-        unpacked = {folder: _without_archives(path) for folder, path in group.items()}
-        labels = {folder: path[0] for folder, path in _without_shared_start(unpacked).items()}
-        if not _are_shards(labels.values()):
-            places |= {folder: (split, ARCHIVE.sub("", label)) for folder, label in labels.items()}
-    return places
+    return groups
+
+
+def _parents_of_splits(paths: Iterable[_Folder]) -> set[_Folder]:
+    """A folder that holds `train/` and `val/` is a wrapper, even if it is called `training data`."""
+    children: dict[_Folder, set[str]] = defaultdict(set)
+    for path in paths:
+        for depth, part in enumerate(path[:-1]):
+            children[path[:depth]].add(part)
+    return {
+        parent
+        for parent, names in children.items()
+        if 2 * len(set(map(split_in, names)) - {Split.UNNAMED}) > max(2, len(names))
+    }
+
+
+def _copies(group: dict[str, _Folder]) -> list[str]:
+    """Downloads often hold a dataset twice, one inside the other or at two sizes."""
+    first: dict[str, str] = {}
+    for root in sorted({folder.rsplit("/", len(path))[0] for folder, path in group.items()}):
+        if (other := first.setdefault(posixpath.basename(root), root)) != root:
+            return [f"Both {other}/ and {root}/ are trained on. If one is a copy, name the other in `dataset.train`."]
+    return []
+
+
+def _nested_classes(paths: Iterable[_Folder]) -> list[str]:
+    """One stray folder of images beside a wrapper makes the wrapper look like a class."""
+    inner: dict[str, set[str]] = defaultdict(set)
+    for path in paths:
+        inner[path[0]].update(path[1:2])
+    return [
+        f"The {len(inner[label]):,} folders in {label}/ count as one class. If they are the classes, point `uri` at it."
+        for label in sorted(label for label in inner if len(inner[label]) > 1)[:1]
+    ]
+
+
+def _split_by_lists(tree: Tree, draft: Draft) -> None:
+    """Food-101 keeps all images together, and lists `class/stem` in `train.txt` and `test.txt`."""
+
+    def key(path: str) -> str:
+        tail = unicodedata.normalize("NFC", "/".join(path.strip().replace("\\", "/").split("/")[-2:]))
+        return posixpath.splitext(tail)[0] if tail.lower().endswith(SAMPLE_SUFFIXES) else tail
+
+    lists = sorted(tree.called(r"(train|val|valid|validation|test)\.txt", ".txt"))[:_MOST_LISTS]
+    splits, used = np.full(len(draft), Split.LEFT_OUT, np.int8), {}
+    for entry, match in lists:
+        lines = filter(str.strip, io.StringIO(decode_text(tree.read(entry)), newline=None))
+        rows = join(map(key, lines), (key(tree.name(image)) for image in draft.entries))
+        if (split := split_in(match[1])) not in used and 2 * (rows >= 0).sum() > len(rows):
+            splits[rows[rows >= 0]], used[split] = split, tree.name(entry)
+    if Split.TRAIN in used and len(used) > 1:
+        draft.splits = array("b", splits.tobytes())
+        draft.notes.append(f"The splits come from {' and '.join(used.values())}.")
 
 
 def _without_shared_start(paths: dict[str, _Folder]) -> dict[str, _Folder]:

@@ -1,6 +1,7 @@
 """A CSV, TSV or text list of paths and labels. The images lie loose, or in tar shards as SparkNet keeps them."""
 
 import posixpath
+import re
 import unicodedata
 from array import array
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from oarlock.spec.dataset import Dataset
 from oarlock.text import plural
 from oarlock_trainer.datasets.draft import Draft
+from oarlock_trainer.datasets.formats import folders
 from oarlock_trainer.datasets.label_list import parse_list
 from oarlock_trainer.datasets.origin import UNLISTED
 from oarlock_trainer.datasets.splits import Split, Splitter, split_in
@@ -21,6 +23,8 @@ from oarlock_trainer.errors import BadDataError
 
 LIST_SUFFIXES = (".csv", ".tsv", ".txt")
 _MOST_LISTS = 50
+_NEVER_LABELS = re.compile(r"readme|licen[cs]e|submission", re.IGNORECASE)
+_TRAINING = (Split.TRAIN, Split.UNNAMED)
 
 # From the strictest way to join a row to an image, to the loosest. Lists often hold another machine's paths.
 _KEYS: tuple[Callable[[str], str], ...] = (
@@ -30,10 +34,15 @@ _KEYS: tuple[Callable[[str], str], ...] = (
 )
 
 
-class _Rows(NamedTuple):
+class _List(NamedTuple):
+    name: str
+    split: Split
+    """By the spec, or by the list's name."""
     paths: Strings
     labels: "array[int]"
     splits: "array[int]"
+    images: NDArray[np.int64]
+    """Each row's entry, or -1."""
 
 
 def is_list(key: str) -> bool:
@@ -63,69 +72,119 @@ def read(tree: Tree, spec: Dataset) -> Draft | None:
         return None
     in_shards = bool((np.asarray(tree.entries.files)[images] != images).any())
     draft = Draft("shards with a label list" if in_shards else "label list")
-    splitter = splitter_of(spec)
-    done: set[Split] = set()
+    usable, faults = _read_lists(tree, spec, images, draft)
+    training = next((listed for listed in usable if listed.split in _TRAINING), None)
+    is_open = spec.format == "auto" and not (named_lists(spec) or spec.columns.image or spec.columns.label)
+    is_doubtful = training.split == Split.UNNAMED if training else bool(usable or faults)
+    by_folders = folders.read(tree, spec) if is_open and is_doubtful else None
+    if training and (2 * len(training.paths) >= len(by_folders or ()) or _says_labels(training.name)):
+        for listed in usable:
+            _add(draft, tree, listed, splitter_of(spec), is_subset=in_shards)
+        _drop_repeats(draft, tree)
+        if unused := int(np.isin(images, draft.entries, invert=True).sum()):
+            draft.notes.append(f"{plural(unused, 'image')} with no row in a list: not used.")
+        if by_folders:
+            draft.notes.append(f"Labels come from {training.name}. For the folders' names, set `format: folders`.")
+        draft.notes += [f"A list is not used: {fault}" for fault in faults[:1]]
+        return draft
+    # With no `train/` above them, the folders may be mere batches, and the unclear list may hold the real labels.
+    if faults and not (by_folders and Split.TRAIN in by_folders.splits):
+        raise BadDataError(faults[0] + " If the folders are the classes, set `format: folders`." * bool(by_folders))
+    if by_folders:
+        _add_validation(by_folders, tree, usable, list(draft.label_texts))
+        if training or faults:
+            by_folders.notes.append("Labels come from the folders' names. To use a list, set `dataset.labelFile`.")
+    return by_folders
+
+
+def _says_labels(name: str) -> bool:
+    return "label" in posixpath.basename(name).lower()
+
+
+def _read_lists(tree: Tree, spec: Dataset, images: NDArray[np.int32], draft: Draft) -> tuple[list[_List], list[str]]:
+    """The first list for each split that names any image, and what is wrong with files that may be no lists at all."""
+    usable: dict[Split, _List] = {}
+    faults = []
     for entry, split in _find_lists(tree, spec):
-        if split in done or (split == Split.UNNAMED and Split.TRAIN in done):
+        name, role = tree.name(entry), Split.TRAIN if split in _TRAINING else split
+        if role in usable:
             continue
-        rows = _parse(tree, entry, split, spec, draft)
-        found = _find_images(tree, entry, rows, images, split) if tree.is_listed else np.full(len(rows.paths), -1)
-        if rows.paths and ((found >= 0).any() or not tree.is_listed):
-            _add(draft, tree, entry, rows, found, splitter, is_subset=in_shards)
-            done.add(split)
-        elif tree.name(entry) in named_lists(spec) and split == Split.VALIDATION and done:
-            raise BadDataError(f"None of the images that {tree.name(entry)} lists is in {spec.uri}.")
-    return draft if done - {Split.VALIDATION, Split.TEST} else None
+        try:
+            listed = _parse(tree, entry, split, spec, draft)
+        except BadDataError as error:
+            is_needed = split in (Split.TRAIN, Split.VALIDATION) or (split == Split.UNNAMED and _says_labels(name))
+            if is_needed:
+                raise
+            faults.append(str(error))
+            continue
+        if listed.paths and tree.is_listed:
+            listed = listed._replace(images=_find_images(tree, listed, images))
+        if listed.paths and ((listed.images >= 0).any() or not tree.is_listed):
+            usable[role] = listed
+        elif name in named_lists(spec) and split == Split.VALIDATION and usable:
+            raise BadDataError(f"None of the images that {name} lists is in {spec.uri}.")
+    return list(usable.values()), faults
 
 
 def _find_lists(tree: Tree, spec: Dataset) -> list[tuple[int, Split]]:
-    """The lists that the spec names, and the likeliest for the splits that it does not."""
-    given = {spec.label_file: Split.TRAIN, spec.train: Split.TRAIN, spec.validation: Split.VALIDATION}
-    named = (
-        [(entry, given[name]) for entry, name in enumerate(tree.entries.names) if name in named_lists(spec)]
-        if named_lists(spec)
-        else []
-    )
+    """The lists that the spec names, and the likeliest for the splits that it does not. Training lists come first."""
+    given = {name: Split.VALIDATION if name == spec.validation else Split.TRAIN for name in named_lists(spec)}
+    named = [(entry, given[name]) for entry, name in enumerate(tree.entries.names if given else ()) if name in given]
     settled = {split for _, split in named}
     settled |= {Split.UNNAMED} if Split.TRAIN in settled else set()
     settled |= {Split.TEST} if Split.VALIDATION in settled else set()
     guesses = []
     for entry, name in tree.ending(*LIST_SUFFIXES):
-        split = split_in(posixpath.basename(name))
-        split = split if split != Split.UNNAMED else split_in(posixpath.basename(posixpath.dirname(name)))
-        if split not in settled and name not in named_lists(spec):
-            guesses.append((split, name.count("/"), len(name), entry))
-    best = [(entry, split) for split, _, _, entry in sorted(guesses, key=lambda guess: guess[1:])[:_MOST_LISTS]]
-    return sorted(named + best, key=lambda pair: Split.TRAIN + 0.5 if pair[1] == Split.UNNAMED else pair[1])
+        folder, base = posixpath.split(name)
+        split = split_in(base) if split_in(base) != Split.UNNAMED else split_in(posixpath.basename(folder))
+        if split not in settled and name not in given and not _NEVER_LABELS.search(base):
+            guesses.append((name.count("/"), not _says_labels(name), len(name), entry, split))
+    best = [(entry, split) for *_, entry, split in sorted(guesses)[:_MOST_LISTS]]
+    order = (*_TRAINING, Split.VALIDATION, Split.TEST)
+    return sorted(named + best, key=lambda pair: order.index(pair[1]))
 
 
-def _parse(tree: Tree, entry: int, split: Split, spec: Dataset, draft: Draft) -> _Rows:
-    rows = _Rows(Strings(), array("i"), array("b"))
-    for row in parse_list(tree.name(entry), tree.read(entry), spec.columns):
-        rows.paths.append(row.path)
-        rows.labels.append(draft.label(row.label))
-        rows.splits.append(
-            row.split if row.split != Split.UNNAMED else Split.TRAIN if split == Split.UNNAMED else split
-        )
-    return rows
+def _parse(tree: Tree, entry: int, split: Split, spec: Dataset, draft: Draft) -> _List:
+    name, paths, labels, splits = tree.name(entry), Strings(), array("i"), array("b")
+    for row in parse_list(name, tree.read(entry), spec.columns):
+        paths.append(row.path)
+        labels.append(draft.label(row.label))
+        splits.append(split if row.split == Split.UNNAMED else row.split)
+    if set(splits) == {Split.UNNAMED} or (name == spec.label_file and split_in(name) == Split.UNNAMED):
+        splits = _splits_by_folder(paths, splits)
+    splits = array("b", (Split.TRAIN if each == Split.UNNAMED else each for each in splits))
+    return _List(name, split, paths, labels, splits, np.full(len(paths), -1))
 
 
-def _find_images(tree: Tree, entry: int, rows: _Rows, images: NDArray[np.int32], split: Split) -> NDArray[np.int64]:
+def _splits_by_folder(paths: Strings, otherwise: "array[int]") -> "array[int]":
+    """One list for everything may leave the splits to `train/` and `val/` in its paths."""
+    shared = posixpath.commonprefix([min(paths, default=""), max(paths, default="")]).count("/")  # such as /home/dev/
+
+    def outermost(path: str) -> Split:
+        named = (split for split in map(split_in, path.split("/")[shared:-1]) if split != Split.UNNAMED)
+        return next(named, Split.UNNAMED)
+
+    splits = array("b", map(outermost, paths))
+    is_divided = Split.TRAIN in splits and Split.UNNAMED not in splits and len(set(otherwise)) == 1
+    return splits if is_divided else otherwise
+
+
+def _find_images(tree: Tree, listed: _List, images: NDArray[np.int32]) -> NDArray[np.int64]:
     """Each row's entry, or -1. The way of joining that finds the most is used for the whole list."""
 
     def attempt(
         wanted: Callable[[str], str], offered: Callable[[str], str], pool: NDArray[np.int32]
     ) -> NDArray[np.int64]:
         # macOS stores names decomposed.
-        paths = (unicodedata.normalize("NFC", wanted(path)) for path in rows.paths)
+        paths = (unicodedata.normalize("NFC", wanted(path)) for path in listed.paths)
         positions = join(paths, (unicodedata.normalize("NFC", offered(tree.name(image))) for image in pool))
         return np.append(pool, -1)[positions].astype(np.int64)
 
-    list_name, by_words = tree.name(entry), Splitter(None, None)
-    best = attempt(lambda path: relative_to(list_name, path), str, images)
+    best = attempt(lambda path: relative_to(listed.name, path), str, images)
     if (best >= 0).all():
         return best
     # Train and validation may both have a 0001.jpg.
+    by_words, split = Splitter(None, None), Split.TRAIN if listed.split == Split.UNNAMED else listed.split
     own = images[[by_words(posixpath.dirname(tree.name(image))) == split for image in images]]
     for key in _KEYS:
         for pool in (own, images) if 0 < len(own) < len(images) else (images,):
@@ -134,22 +193,57 @@ def _find_images(tree: Tree, entry: int, rows: _Rows, images: NDArray[np.int32],
     return best
 
 
-def _add(
-    draft: Draft, tree: Tree, entry: int, rows: _Rows, found: NDArray[np.int64], splitter: Splitter, *, is_subset: bool
-) -> None:
+def _add(draft: Draft, tree: Tree, listed: _List, splitter: Splitter, *, is_subset: bool) -> None:
     """A row with no image becomes an unreadable sample, unless shards were chosen from a larger set."""
-    list_name, absent = tree.name(entry), 0
-    for path, label, split, image in zip(rows.paths, rows.labels, rows.splits, found, strict=True):
+    absent = 0
+    for path, label, split, image in zip(listed.paths, listed.labels, listed.splits, listed.images, strict=True):
         if split == Split.TRAIN:
             draft.declared.add(label)
         if image < 0 and is_subset:
             absent += 1
             continue
-        number = int(image) if image >= 0 else tree.entries.add_file(relative_to(list_name, path), 0, UNLISTED)
+        number = int(image) if image >= 0 else tree.entries.add_file(relative_to(listed.name, path), 0, UNLISTED)
         draft.entries.append(number)
         draft.labels.append(label)
         draft.splits.append(splitter(tree.name(number), Split(split)))
     if absent:
         draft.notes.append(
-            f"{list_name} lists {plural(absent, 'image')} that the chosen archives do not hold: not used."
+            f"{listed.name} lists {plural(absent, 'image')} that the chosen archives do not hold: not used."
         )
+
+
+def _drop_repeats(draft: Draft, tree: Tree) -> None:
+    """A repeated row could be both trained on and held out. Two labels mean a wrong list, or a wrong join."""
+    names = np.fromiter((hash(tree.name(entry)) for entry in draft.entries), np.int64)
+    labels, splits, texts = np.asarray(draft.labels), np.asarray(draft.splits), list(draft.label_texts)
+    order = np.lexsort((splits, names))
+    is_repeat = names[order[1:]] == names[order[:-1]]
+    earlier, later = order[:-1][is_repeat], order[1:][is_repeat]
+    if (clashes := np.flatnonzero(labels[earlier] != labels[later])).size:
+        first, second = earlier[clashes[0]], later[clashes[0]]
+        raise BadDataError(
+            f"Expected one label for {tree.name(draft.entries[first])},"
+            f" and found {texts[labels[first]]!r} and {texts[labels[second]]!r}."
+        )
+    if shared := int(((splits[earlier] == Split.TRAIN) & (splits[later] != Split.TRAIN)).sum()):
+        draft.notes.append(f"The lists put {plural(shared, 'training image')} in another split too.")
+    if (repeats := later[splits[earlier] == splits[later]]).size:
+        draft.notes.append(f"{plural(len(repeats), 'repeated row')}: not used.")
+        draft.entries, draft.labels, draft.splits = (
+            array(column.typecode, np.delete(column, repeats).tobytes())
+            for column in (draft.entries, draft.labels, draft.splits)
+        )
+
+
+def _add_validation(draft: Draft, tree: Tree, usable: list[_List], texts: list[str]) -> None:
+    """Tiny ImageNet has class folders to train on, and one folder and a list to validate on."""
+    for listed in usable:
+        if listed.split in _TRAINING or listed.split in draft.splits:
+            continue
+        is_apart = not np.isin(listed.images, draft.entries).any()
+        if not is_apart or any(texts[label] not in draft.label_texts for label in set(listed.labels)):
+            draft.notes.append(f"{listed.name} does not go with the class folders: not used.")
+            continue
+        labels = array("i", (draft.label_texts[texts[label]] for label in listed.labels))
+        _add(draft, tree, listed._replace(labels=labels), Splitter(None, None), is_subset=False)
+        draft.notes.append(f"{listed.name} labels {plural(len(labels), 'image')} outside the class folders.")

@@ -8,20 +8,24 @@ import numpy as np
 from oarlock.spec.dataset import Dataset
 from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.index import Records
-from oarlock_trainer.datasets.splits import Splitter
+from oarlock_trainer.datasets.splits import Split, Splitter, several_datasets
 from oarlock_trainer.datasets.tree import Tree
 from oarlock_trainer.errors import BadDataError
 
 _NAME = r"(.*?)[-_.]?(images|labels)[-._]idx[13][-._]ubyte"
+_COMPARED_BYTES = 4096
 
 
 def read(tree: Tree, spec: Dataset) -> Draft | None:
-    # The same file may be there twice, gzipped and not.
-    files = {(match[1], match[2]): entry for entry, match in reversed(list(tree.called(_NAME, "ubyte")))}
-    gzipped = {(match[1], match[2]) for _, match in tree.called(rf"{_NAME}\.gz", "ubyte.gz")}
+    draft, splitter = Draft("MNIST idx"), Splitter.of(spec)
+    files = _files(tree, splitter)
+    gzipped = {
+        (match[1], match[2])
+        for entry, match in tree.called(rf"{_NAME}\.gz", "ubyte.gz")
+        if splitter.needs(tree.name(entry))
+    }
     if not files or gzipped - files.keys():
         return None
-    draft, splitter = Draft("MNIST idx"), Splitter.of(spec)
     for stem in sorted({stem for stem, _ in files}):
         if not {(stem, "images"), (stem, "labels")} <= files.keys():
             there = files.get((stem, "images"), files.get((stem, "labels"), 0))
@@ -34,6 +38,21 @@ def read(tree: Tree, spec: Dataset) -> Draft | None:
         shape, name = Records(height=height, width=width, channels=1), tree.name(images)
         draft.add_records(splitter(name), images, name, shape, values, start=16, stride=shape.size)
     return draft
+
+
+def _files(tree: Tree, splitter: Splitter) -> dict[tuple[str, str], int]:
+    """By stem and kind. One file may be there twice, gzipped and not, but two datasets must not be mixed."""
+    files: dict[tuple[str, str], int] = {}
+    first: dict[tuple[Split, str], int] = {}
+    for entry, match in tree.called(_NAME, "ubyte"):
+        if (split := splitter(tree.name(entry))) == Split.LEFT_OUT:
+            continue
+        other = first.setdefault((split, match[2]), entry)
+        if other == entry:
+            files[match[1], match[2]] = entry
+        elif tree.read(other, 0, _COMPARED_BYTES) != tree.read(entry, 0, _COMPARED_BYTES):
+            raise several_datasets(tree.name(other), tree.name(entry))
+    return files
 
 
 def _shape(tree: Tree, entry: int, dimensions: int) -> tuple[int, ...]:

@@ -1,6 +1,8 @@
 """Parquet as Hugging Face keeps image datasets: a column of encoded images, and class names in the metadata."""
 
 import json
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,7 +12,7 @@ from oarlock.text import plural
 from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.label_list import LABEL_COLUMNS
 from oarlock_trainer.datasets.packs import Packer
-from oarlock_trainer.datasets.splits import Split, Splitter
+from oarlock_trainer.datasets.splits import Split, Splitter, several_datasets
 from oarlock_trainer.datasets.tree import Entries, Tree
 from oarlock_trainer.errors import BadDataError
 from oarlock_trainer.parallel import in_threads
@@ -31,6 +33,7 @@ def read(tree: Tree, spec: Dataset) -> Draft | None:
     splits = {entry: splitter(name) for entry, name in tree.ending(".parquet")}
     unused = {Split.LEFT_OUT, Split.TEST} if Split.VALIDATION in splits.values() else {Split.LEFT_OUT}
     files = [entry for entry, split in splits.items() if split not in unused]
+    _refuse_configurations(map(tree.name, files))
     draft, unlabelled = Draft("Parquet"), 0
     for file, repacked in zip(files, in_threads(partial(_repack, tree, spec.columns), files, _THREADS), strict=True):
         if repacked:
@@ -41,6 +44,13 @@ def read(tree: Tree, spec: Dataset) -> Draft | None:
     if unlabelled:
         draft.notes.append(f"{plural(unlabelled, 'row')} with no label: not used.")
     return draft
+
+
+def _refuse_configurations(names: Iterable[str]) -> None:
+    """Hugging Face keeps each configuration of a dataset in a folder, and each has a first training file."""
+    firsts = [name for name in names if re.search(r"(?:^|/)train-0+-of-\d+[^/]*$", name)]
+    if len(firsts) > 1:
+        raise several_datasets(*firsts[:2])
 
 
 def _repack(tree: Tree, columns: Columns, file: int) -> _Repacked | None:
@@ -63,7 +73,7 @@ def _repack(tree: Tree, columns: Columns, file: int) -> _Repacked | None:
         for number, row in enumerate(row for batch in batches for row in batch.to_pylist()):
             if isinstance(row[label], list | dict):
                 raise BadDataError(f"Expected one label a row in the column {label!r} of {name}, and found several.")
-            if row[label] not in (None, -1):
+            if row[label] not in (None, -1, "") and row[label] == row[label]:  # pandas writes a gap as NaN
                 content = row[image].get("bytes") if isinstance(row[image], dict) else row[image]
                 labels[packer.add(f"{name}[{number}]", [content or b""])] = str(row[label])
     except (pa.ArrowException, OSError) as error:

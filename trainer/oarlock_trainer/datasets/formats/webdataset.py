@@ -60,7 +60,8 @@ def _label(tree: Tree, members: dict[str, int], columns: Columns) -> str | None:
         return label
     try:
         fields = json.loads(text("json"))
-        return next(str(fields[key]) for key in ((columns.label,) if columns.label else LABEL_COLUMNS) if key in fields)
+        value = next(fields[key] for key in ((columns.label,) if columns.label else LABEL_COLUMNS) if key in fields)
+        return None if value is None or isinstance(value, list | dict) else str(value)
     except (ValueError, TypeError, StopIteration, RecursionError):
         word = "" if columns.label else text("txt")
         return word if len(word) <= _LONGEST_LABEL and len(word.split()) == 1 else None  # not a caption
