@@ -167,7 +167,7 @@ def scaling(bench):
             seconds[count].append(time.perf_counter() - started)
     print("\nTen times the samples")
     for count in sizes:
-        # The first job builds the index, and the memory is what it holds afterwards. Its batches touch all the index.
+        # This job builds the index too. The memory is what it holds after enough batches to touch every page of it.
         memory[count] = bench.ours(bench.work / f"many-{count}", imageSize=32, steps=500)["memory"]
         times = f"{median(seconds[count]):.1f} s ({min(seconds[count]):.1f} to {max(seconds[count]):.1f})"
         print(f"  {count:9,}: indexed in {times}, trainer {memory[count] / 1e6:.0f} MB")

@@ -19,7 +19,7 @@ from oarlock.store import Store, patiently
 from oarlock.wire.base import Text, Wire
 from oarlock_trainer import limits
 from oarlock_trainer.datasets.origin import File
-from oarlock_trainer.datasets.strings import Strings
+from oarlock_trainer.datasets.strings import Strings, as_unicode
 from oarlock_trainer.errors import BadDataError
 
 INDEX_VERSION = 1
@@ -84,7 +84,7 @@ class Index:
         return File(self._names[number], int(self._versions[number]))
 
     def name(self, row: int) -> str:
-        name, record = self._names[int(self._entries[row])], int(self._records[row])
+        name, record = as_unicode(self._names[int(self._entries[row])]), int(self._records[row])
         return f"{name}[{record - 1}]" if record else name
 
 

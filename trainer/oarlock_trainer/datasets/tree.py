@@ -70,6 +70,9 @@ class Tree:
     """Where to keep what indexing has to read and training will read again."""
     is_listed: bool = True
     """False if the entries are only label lists."""
+    _others: "array[int]" = field(default_factory=lambda: array("i"))
+    """Of the first `_sorted` entries, those that are not images."""
+    _sorted: int = 0
 
     def name(self, entry: int) -> str:
         return self.entries.names[entry]
@@ -79,8 +82,14 @@ class Tree:
 
     def ending(self, *suffixes: str) -> Iterator[tuple[int, str]]:
         """Entries by their suffix, in any letter case."""
-        for entry, name in enumerate(self.entries.names):
-            if name.lower().endswith(suffixes) and self.entries.versions[entry] != PACK:
+        names = self.entries.names
+        # Most formats look for a few other files among a million images.
+        self._others.extend(
+            at for at in range(self._sorted, len(names)) if not names[at].lower().endswith(IMAGE_SUFFIXES)
+        )
+        self._sorted = len(names)
+        for entry in self._others[:] if set(suffixes).isdisjoint(IMAGE_SUFFIXES) else range(len(names)):
+            if (name := names[entry]).lower().endswith(suffixes) and self.entries.versions[entry] != PACK:
                 yield entry, name
 
     def called(self, pattern: str, *suffixes: str) -> Iterator[tuple[int, re.Match[str]]]:

@@ -120,7 +120,8 @@ class ImageFeed(Feed):
             self._why_unreadable.clear()
         for line, start in errand.parts:
             filled: Filled = line.receive()
-            self.tuner.note_workers(seconds=filled.seconds, fetch_wait_seconds=filled.fetch_wait_seconds)
+            if self.line_number == 0:
+                self.tuner.note_workers(seconds=filled.seconds, fetch_wait_seconds=filled.fetch_wait_seconds)
             self._why_unreadable |= {int(errand.missing[start + position]): why for position, why in filled.unreadable}
         indices, rows = errand.request.indices, errand.request.indices + self.rows.start
         arrays: dict[str, NDArray[Any]] = {"labels": self.index.labels[rows].astype(np.int64)}

@@ -4,6 +4,7 @@ Rank 0 finds or builds the index, takes a first look at the images, and pins bot
 attempts, take the pin and never list the dataset, so all of them see the same samples.
 """
 
+import ctypes
 import math
 from dataclasses import dataclass, replace
 
@@ -81,6 +82,7 @@ class _Opening:
             self._say(f"Index: {pin.fingerprint}, as pinned when the job first started.")
         else:
             index, fingerprint, as_of = self._indexer.find_or_build(self._spec.dataset)
+            _return_freed_memory()
             access = self._access(fingerprint, as_of)
             self._inherited_bytes = self._cache.held(access.shelf_prefix) if not self._shelves else 0
             access = keeping_raw(access, index.summary, self._room(access.shelf_prefix))
@@ -137,3 +139,9 @@ def _is_shrunk(access: Access, profile: Profile) -> bool:
     return access.decode_size is not None and (
         not profile.is_uniform or access.decode_size in (profile.height, profile.width)
     )
+
+
+def _return_freed_memory() -> None:
+    """glibc would keep what indexing used, for as long as the job runs."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
