@@ -110,12 +110,12 @@ def _summarise(spec: Dataset, index: Index, scan: _Scan) -> Inspection:
         grey_images=int((shapes[:, 2] == 1).sum()),
         unreadable_count=len(scan.unreadable),
         unreadable=[
-            UnreadableSample(name=as_unicode(index.name(row)), why=as_unicode(why))
+            UnreadableSample(name=index.name(row), why=as_unicode(why))
             for row, why in sorted(scan.unreadable.items())[:_MOST_LISTED]
         ],
         leak_count=len(leaked),
         leaks=[
-            Leak(validation=as_unicode(index.name(len(train) + row)), train=as_unicode(index.name(twin)))
+            Leak(validation=index.name(len(train) + row), train=index.name(twin))
             for row, twin in zip(leaked.tolist(), twins.tolist(), strict=False)
         ],
     )
