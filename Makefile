@@ -5,11 +5,13 @@ REGISTRY ?=
 TAG ?= $(shell sed -n 's/^__version__ = "\(.*\)"/\1/p' sdk/oarlock/__init__.py)
 BUILDER ?= $(firstword $(foreach tool,docker podman buildah,$(shell command -v $(tool))) docker)
 BUILD_ARGS ?=
+SEED ?= 0
+FAULTS ?= 50
 TARGETS := control-plane trainer
 IMAGE = $(if $(REGISTRY),$(REGISTRY)/)oarlock-$(1):$(TAG)
 SITE_PACKAGES := import site; print(site.getsitepackages()[0])
 
-.PHONY: demo test test-cluster benchmark-loading lint format images push
+.PHONY: demo test test-cluster chaos benchmark-loading lint format images push
 
 demo: $(VENV)/.demo
 	@$(BIN)/oarlock demo
@@ -19,6 +21,9 @@ test: $(VENV)/.dev
 
 test-cluster: $(VENV)/.dev
 	scripts/cluster test $(ARGS)
+
+chaos: $(VENV)/.dev
+	OARLOCK_TEST_SEED=$(SEED) OARLOCK_TEST_FAULTS=$(FAULTS) $(BIN)/python -m pytest tests/chaos $(ARGS)
 
 benchmark-loading: .tools/peers/.installed
 	$(if $(PHOTOS),,$(error Say where the photographs are: make benchmark-loading PHOTOS=DIR))

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 
 from oarlock_platform.admission.service import admit_jobs
 from oarlock_platform.attempts.closing import closable_attempts, close_attempt
+from oarlock_platform.checkpoints.sweeping import dropped_checkpoints, erase_checkpoint, sweep_attempt, unswept_attempts
 from oarlock_platform.context import Platform
 from oarlock_platform.errors import EXPECTED
 from oarlock_platform.jobs.erasing import deleted_jobs, erase_job
@@ -17,7 +18,7 @@ log = logging.getLogger(__name__)
 @asynccontextmanager
 async def running_in_background(platform: Platform) -> AsyncIterator[None]:
     # Separate loops, so that slow storage does not hold up the queue.
-    loops = [asyncio.create_task(_repeat(platform, chore)) for chore in (_admit, _close, _erase)]
+    loops = [asyncio.create_task(_repeat(platform, chore)) for chore in (_admit, _close, _sweep, _erase)]
     try:
         yield
     finally:
@@ -43,6 +44,15 @@ def _close(platform: Platform) -> None:
     for attempt_id in closable_attempts(platform.database):
         with _logged():
             close_attempt(platform.database, attempt_id)
+
+
+def _sweep(platform: Platform) -> None:
+    for uri in dropped_checkpoints(platform.database):
+        with _logged():
+            erase_checkpoint(platform.database, uri)
+    for attempt in unswept_attempts(platform.database):
+        with _logged():
+            sweep_attempt(platform.database, attempt)
 
 
 def _erase(platform: Platform) -> None:

@@ -93,7 +93,7 @@ class Client:
         return self._find(job)[0]
 
     def watch(self, job: str) -> Iterator[Job]:
-        """The job as it goes, until it has ended and its record is complete."""
+        """The job as it goes, until it has ended or is suspended, and its record is complete."""
         current = self.job(job)
         route = f"/jobs/{current.id}"
         yield current
@@ -111,6 +111,14 @@ class Client:
 
     def cancel(self, job: str) -> Job:
         return self._connection.fetch(Job, "POST", f"/jobs/{self._only(job).id}/cancel")
+
+    def suspend(self, job: str) -> Job:
+        """The job saves and stops. `wait` returns once it has."""
+        return self._connection.fetch(Job, "POST", f"/jobs/{self._only(job).id}/suspend")
+
+    def resume(self, job: str, changes: Mapping[str, Any] | None = None) -> Job:
+        """Queue a suspended, failed or cancelled job again. `changes` are fields of its spec, like `{"gpus": 4}`."""
+        return self._connection.fetch(Job, "POST", f"/jobs/{self._only(job).id}/resume", json=dict(changes or {}))
 
     def delete(self, job: str, *, purge: bool = False) -> Job:
         """Forget a job that has ended, and return it as it was. Its files stay in storage, unless `purge`."""

@@ -36,9 +36,14 @@ def manifest(step: int) -> str:
     return checkpoint_file(step, MANIFEST)
 
 
-def parse_manifest(key: str) -> int | None:
-    match = re.fullmatch(r"checkpoints/step-(\d+)/manifest\.json", key)
+def parse_checkpoint_file(key: str) -> int | None:
+    match = re.match(r"checkpoints/step-([0-9]{9,18})/", key)
     return int(match[1]) if match else None
+
+
+def parse_manifest(key: str) -> int | None:
+    step = parse_checkpoint_file(key)
+    return step if step is not None and key == manifest(step) else None
 
 
 def reports(pod: int, first_sequence: int, last_sequence: int) -> str:

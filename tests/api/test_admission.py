@@ -5,14 +5,14 @@ from sqlalchemy import update
 
 from oarlock.spec import parse_spec
 from oarlock.wire.work import Capacity
-from oarlock_platform.admission.policy import Admit, decide
+from oarlock_platform.admission.policy import Admit, Candidate, decide
 from oarlock_platform.db.tables import JobRow
 from support.stage import SPEC, now
 
 
 def decisions(queue, gpus, held=(), most=None):
     capacity = Capacity(gpus_by_node={str(index): count for index, count in enumerate(gpus)}, max_attempts=most)
-    return list(decide([parse_spec(SPEC | fields) for fields in queue], capacity, held))
+    return list(decide([Candidate(parse_spec(SPEC | fields)) for fields in queue], capacity, held))
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_gpus_pass_to_the_next_in_line_once_the_pods_are_gone(stage):
     stage.observe(gpusByNode={"node": 4})
     first, large, small = stage.start(gpus=3), stage.submit(gpus=4), stage.submit(gpus=1)
     assert "behind an earlier job: 1 of 4 are free" in stage.await_job(small, reason="WaitingForGpus").message
-    first.see("failed", "Crashed")
+    first.see("failed", "BadData")
     stage.start(gpus=0)  # proves that the queue was looked at again
     assert stage.client.job(large).phase == "Queued"
     first.settle()

@@ -33,11 +33,13 @@ GOING_ON = {
     "not launched yet": ([see("absent"), see("partial")], "Starting", "Launching"),
     "pods are up": ([see("pending"), see("running")], "Starting", "Preparing"),
     "first step": ([see("running"), TRAIN, see("running")], "Running", None),
-    "a stale sight": ([TRAIN, age(9999, "created_at"), NO_ROOM], "Running", None),
+    "a stale sight": ([TRAIN, age(9999, "first_seen_at"), NO_ROOM], "Running", None),
     "no room": ([NO_ROOM, age(60, "waiting_since"), NO_ROOM], "Starting", "Unschedulable"),
     "room after all": ([NO_ROOM, see("pending")], "Starting", "Launching"),
     "a pull is retried": ([NO_ROOM, age(60, "waiting_since"), NO_IMAGE, NO_IMAGE], "Starting", "ImagePullFailed"),
-    "silence": ([see("pending"), age(9999, "created_at", "waiting_since")], "Starting", "Launching"),
+    "silence": ([see("pending"), age(9999, "first_seen_at", "waiting_since")], "Starting", "Launching"),
+    "the operator was away": ([age(9999, "created_at"), see("pending")], "Starting", "Launching"),
+    "a second operator's launch fails": ([see("running"), TRAIN, NO_LAUNCH], "Running", None),
 }
 ENDING = {
     "success": ([TRAIN, SAVE_LAST, see("succeeded")], "Succeeded", None),
@@ -47,18 +49,16 @@ ENDING = {
     "a crash": ([TRAIN, see("failed", "Crashed")], "Failed", "Crashed"),
     "the pod knows better": ([pod_fails("BadData"), see("failed", "Terminated")], "Failed", "BadData"),
     "the root cause comes late": ([see("failed", "PeerLost"), pod_fails("Diverged")], "Failed", "Diverged"),
-    "vanished": ([see("pending"), see("absent")], "Failed", "Lost"),
-    "half vanished": ([see("running"), TRAIN, see("partial")], "Failed", "Lost"),
     "no image": ([NO_IMAGE, age(31, "waiting_since"), NO_IMAGE], "Failed", "ImagePullFailed"),
     "no launch": ([NO_LAUNCH, age(31, "waiting_since"), NO_LAUNCH], "Failed", "LaunchFailed"),
-    "never any room": ([NO_ROOM, age(901, "created_at"), NO_ROOM], "Failed", "StartTimedOut"),
+    "never any room": ([NO_ROOM, age(901, "first_seen_at"), NO_ROOM], "Failed", "StartTimedOut"),
     "cancelled": ([TRAIN, cancel, see("failed", "Terminated")], "Cancelled", "Cancelled"),
     "news after a cancel": ([cancel, see("running"), TRAIN, SAVE_LAST, cancel], "Cancelled", "Cancelled"),
 }
 
 
 def play(stage, steps):
-    attempt = stage.start()
+    attempt = stage.start(maxRestarts=0)
     for step in steps:
         step(attempt)
     return attempt
@@ -83,12 +83,22 @@ def test_an_attempt_ends(stage, steps, phase, reason):
 def test_the_operator_says_why_a_pod_was_stopped(stage):
     attempt = play(stage, [pod_fails("Terminated"), see("failed", "Terminated", "Pod 1 was evicted.")])
     attempt.see("failed", "Terminated", "Pod 0 was deleted.")
-    assert attempt.settle().message == "Pod 1 was evicted."
+    assert attempt.settle().attempts[0].message == "Pod 1 was evicted."
 
 
 def test_a_pod_that_never_goes_away_is_given_up(stage):
-    attempt = play(stage, [see("failed", "Terminated"), age(61, "ended_at")])
+    attempt = play(stage, [see("failed", "Crashed"), see("failed"), age(151, "stopping_since"), see("partial")])
     assert stage.await_job(attempt.job_id, is_settled=True).phase == "Failed"
+    assert stage.work()["ended"] == [attempt.id]
+
+
+@pytest.mark.parametrize("steps", [[see("pending"), see("absent")], [see("running"), TRAIN, see("partial")]])
+def test_an_attempt_that_vanished_is_lost(stage, steps):
+    assert play(stage, steps).settle().attempts[0].reason == "Lost"
+
+
+def test_what_a_stale_operator_launches_again_is_removed_again(stage):
+    attempt = play(stage, [cancel, methodcaller("settle"), see("pending")])
     assert stage.work()["ended"] == [attempt.id]
 
 

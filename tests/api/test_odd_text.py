@@ -43,7 +43,7 @@ def test_in_an_address(stage, text):
 
 
 def test_in_what_pods_and_the_operator_say(stage, text):
-    attempt, cause = stage.start(), {"reason": "Crashed", "message": text}
+    attempt, cause = stage.start(maxRestarts=0), {"reason": "Crashed", "message": text}
     parts = [{"logs": [line(text)]}, {"metrics": [point(1, 1, text)]}, {"failure": cause}]
     for sequence, part in enumerate([*parts, {"ledgers": [{"rank": 0, "seconds": {text: 1}}]}]):
         report = {"attemptId": attempt.id, "pod": 0, "sequence": sequence, **part}

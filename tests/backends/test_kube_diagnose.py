@@ -77,6 +77,14 @@ def test_why_it_waits(pods, warning, reason, ending):
     assert cause.message.endswith(ending)
 
 
+ON_DEAD_NODE = pod("Running", {"running": {}}, conditions=[{"type": "Ready", "status": "False"}])
+ON_DEAD_NODE["status"]["containerStatuses"][0]["ready"] = True
+OWN_USAGE = [
+    'Usage of EmptyDir volume "cache" exceeds the limit "1Gi". ',
+    "Pod ephemeral local storage usage exceeds the total limit of containers 1Gi. ",
+    'Container trainer exceeded its local ephemeral storage limit "1Gi". ',
+    "The node was low on resource: memory. Container trainer was using 9Gi, request is 1Gi, has larger consumption.",
+]
 FAILURES = {
     "the root cause": ([wrote("PeerLost"), wrote("BadData")], {}, "BadData", "It wrote"),
     "the rest were deleted": ([pod("Running", deleted=1), wrote("Diverged")], FAILED_JOB, "Diverged", "It wrote"),
@@ -84,8 +92,13 @@ FAILURES = {
     "out of memory": ([UP, exited(137, reason="OOMKilled")], {}, "OutOfMemory", "Pod 1 ran out"),
     "killed": ([exited(137), UP], {}, "Crashed", "perhaps for using too much memory"),
     "no supervisor": ([exited(1, "Traceback\nImportError: x\n"), UP], {}, "Crashed", "status 1: ImportError: x"),
-    "evicted": ([UP, wrote("Terminated", conditions=[EVICTION])], {}, "Terminated", "pod 1: Eviction API"),
-    "disk pressure": ([pod("Failed", message="low on disk"), UP], {}, "Terminated", "pod 0: low on disk"),
+    "evicted": ([UP, wrote("Terminated", conditions=[EVICTION])], {}, "Evicted", "pod 1: Eviction API"),
+    "disk pressure": ([pod("Failed", message="low on disk"), UP], {}, "Evicted", "pod 0: low on disk"),
+    **{
+        f"its own usage {number}": ([wrote("PeerLost"), pod("Failed", message=why)], {}, "EvictedForUsage", "Raise")
+        for number, why in enumerate(OWN_USAGE)
+    },
+    "a dead node": ([wrote("Stalled"), ON_DEAD_NODE], FAILED_JOB, "Lost", "of pod 1 stopped answering"),
     "deleted on a dead node": ([UP, pod("Running", deleted=1)], {}, "Terminated", "Pod 1 was deleted"),
     "deleted first": ([wrote("Terminated", deleted=n) for n in (5, 1)], FAILED_JOB, "Terminated", "Pod 1 was deleted"),
     "deleted and gone": ([wrote("PeerLost")], FAILED_JOB, "Terminated", "deleted or evicted"),

@@ -49,13 +49,14 @@ def test_each_pod_holds_its_share_of_the_gpus():
     limits = {"nvidia.com/gpu": "2", "memory": str(2**30)}
     requests = limits | {"cpu": "1500m", "ephemeral-storage": str(11 * 2**30)}
     assert pod["containers"][0]["resources"] == {"limits": limits, "requests": requests}
-    assert [item["key"] for item in pod["tolerations"]] == ["nvidia.com/gpu"]
+    assert [item["key"] for item in pod["tolerations"] if "tolerationSeconds" not in item] == ["nvidia.com/gpu"]
 
 
 def test_a_cpu_pod_sees_no_gpu():
     pod = pod_of()
     assert {"name": "NVIDIA_VISIBLE_DEVICES", "value": "void"} in pod["containers"][0]["env"]
-    assert (pod["containers"][0]["resources"]["limits"], pod["tolerations"]) == ({}, [])
+    assert pod["containers"][0]["resources"]["limits"] == {}
+    assert [item["tolerationSeconds"] for item in pod["tolerations"]] == [60, 60]
 
 
 def test_a_pod_has_shared_memory_and_no_kubernetes_token():

@@ -121,6 +121,6 @@ def test_a_new_operator_adopts_an_attempt_and_never_makes_a_lost_one_again(tmp_p
 
         os.killpg(process.pid, signal.SIGKILL)
         shutil.rmtree(folder / attempt.id)
-        wait_for(lambda: pass_of_a_new_operator().is_settled or list(folder.iterdir()))
-        assert list(folder.iterdir()) == []
-        assert (attempt.job.phase, attempt.job.reason) == ("Failed", "Lost")
+        wait_for(lambda: pass_of_a_new_operator() and list(folder.iterdir()))
+        assert [item.name for item in folder.iterdir()] == [f"{attempt.job_id}-2"]
+        assert attempt.job.attempts[0].reason == "Lost"

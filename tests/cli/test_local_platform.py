@@ -1,5 +1,6 @@
 """Real jobs, on a machine where nothing was running."""
 
+import json
 import re
 import signal
 import subprocess
@@ -37,7 +38,7 @@ def test_the_demo_trains_and_its_last_command_opens_the_page(local, home):
     assert "Succeeded" in page.text
 
 
-def test_two_runs_share_a_platform_that_outlives_the_first_and_ctrl_c_cancels(local, home, job_file, digits):
+def test_two_runs_share_a_platform_that_outlives_the_first_and_ctrl_c_suspends(local, home, job_file, digits):
     files = [job_file(name=name, dataset=str(digits), **ENDLESS) for name in ("first", "second")]
     with (
         local.start("run", files[0], stderr=subprocess.PIPE) as first,
@@ -48,11 +49,11 @@ def test_two_runs_share_a_platform_that_outlives_the_first_and_ctrl_c_cancels(lo
                 read_until(process.stderr, "Submitted")
         finally:
             first.send_signal(signal.SIGINT)
-        assert "Cancelling the job" in first.stderr.read()
+        assert "To go on: " in first.stderr.read()
         assert '"phase": "Succeeded"' in second.communicate()[0]
     assert (first.returncode, second.returncode) == (130, 0)
     assert processes_with("OARLOCK_HOME", home) == []
-    assert {job["name"]: job["phase"] for job in local.json("list")} == {"first": "Cancelled", "second": "Succeeded"}
+    assert {job["name"]: job["phase"] for job in local.json("list")} == {"first": "Suspended", "second": "Succeeded"}
 
 
 def test_a_job_outlives_a_killed_platform_and_the_next_command_picks_it_up(home, digits):
@@ -65,3 +66,17 @@ def test_a_job_outlives_a_killed_platform_and_the_next_command_picks_it_up(home,
     wait_for(lambda: processes_with("OARLOCK_HOME", home) == processes_with("OARLOCK_SETUP_FILE", home))
     assert processes_with("OARLOCK_SETUP_FILE", home)
     assert Cli({"OARLOCK_HOME": str(home)}).json("cancel", job_id)["attempts"][0]["closed"]
+
+
+def test_ctrl_c_saves_and_the_printed_command_goes_on(local, home, job_file, digits):
+    with local.start("run", job_file(dataset=str(digits), **ENDLESS), stderr=subprocess.PIPE) as process:
+        try:
+            read_until(process.stderr, "samples/s")
+        finally:
+            process.send_signal(signal.SIGINT)
+        step, command = re.search(r"step ([\d,]+) saved. To go on: (.+)", process.stderr.read()).groups()
+    assert processes_with("OARLOCK_HOME", home) == []
+    steps = int(step.replace(",", "")) + 3
+    done = subprocess.run(["sh", "-c", f"env {command} --set steps={steps} --json"], capture_output=True, text=True)
+    job = json.loads(done.stdout)
+    assert (job["phase"], [attempt["firstStep"] for attempt in job["attempts"]]) == ("Succeeded", [0, steps - 3])

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import pytest
 
 from oarlock import Client
+from support.backend_contract import ENDLESS
 from support.cli import Cli
 from support.servers import ROOT, unavailable
 from support.waiting import wait_for
@@ -86,3 +87,17 @@ def client(cli):
 @pytest.fixture(scope="session")
 def digits_uri(client, digits):
     return client.push_dataset(digits)
+
+
+@pytest.fixture
+def submit(client, digits_uri):
+    submitted = []
+
+    def submit(**fields):
+        submitted.append(client.submit({"model": "mlp", "dataset": digits_uri, "gpus": 0, **ENDLESS, **fields}).id)
+        return submitted[-1]
+
+    yield submit
+    for job_id in submitted:
+        if client.job(job_id).phase.is_live:
+            client.wait(client.cancel(job_id).id, timeout_seconds=180)

@@ -2,25 +2,10 @@
 
 import pytest
 
-from support.backend_contract import ENDLESS
 from support.waiting import wait_for
 
 GPU = "nvidia.com/gpu"
 NO_IMAGE = "127.0.0.1:1/oarlock-trainer:none"
-
-
-@pytest.fixture
-def submit(client, digits_uri):
-    submitted = []
-
-    def submit(**fields):
-        submitted.append(client.submit({"model": "mlp", "dataset": digits_uri, "gpus": 0, **ENDLESS, **fields}).id)
-        return submitted[-1]
-
-    yield submit
-    for job_id in submitted:
-        if not client.job(job_id).phase.is_final:
-            client.wait(client.cancel(job_id).id, timeout_seconds=90)
 
 
 @pytest.fixture
@@ -31,14 +16,6 @@ def ending(client, namespace):
         return job
 
     return ending
-
-
-@pytest.fixture
-def running(client, submit):
-    job_id = submit(nodes=2)
-    job = wait_for(lambda: (job := client.job(job_id)).phase not in ("Queued", "Starting") and job, seconds=200)
-    assert job.phase == "Running", job.message
-    return job_id
 
 
 def set_trainer_image(namespace, image):
@@ -61,28 +38,9 @@ def test_four_gpus_on_two_nodes_are_two_pods_of_two_and_fail_without_cuda(namesp
     assert "CUDA" in job.message
 
 
-def test_a_job_outlives_its_operator_and_can_be_cancelled(cli, client, namespace, running, ending):
-    pods = {pod["metadata"]["uid"] for pod in namespace.of_job(running, "pods")}
-    namespace.kubectl("rollout", "restart", "deployment/oarlock-operator")
-    namespace.kubectl("rollout", "status", "deployment/oarlock-operator", "--timeout=120s")
-    step = client.job(running).step
-    wait_for(lambda: client.job(running).step > step)
-    assert {pod["metadata"]["uid"] for pod in namespace.of_job(running, "pods")} == pods
-    cli("cancel", running)
-    job = ending(running)
-    assert (job.phase, job.attempts[0].reason) == ("Cancelled", "Cancelled")
-
-
-def test_a_deleted_pod_ends_the_gang(namespace, running, ending):
-    namespace.kubectl("delete", "pods", "-l", f"oarlock.dev/job={running},batch.kubernetes.io/job-completion-index=1")
-    job = ending(running)
-    assert (job.phase, job.reason) == ("Failed", "Terminated")
-    assert job.message.startswith(("Pod 1 was deleted", "One of the job's pods was deleted"))
-
-
 def test_a_memory_limit(submit, ending):
     job = ending(submit(model={"name": "mlp", "args": {"hidden": [8192] * 3}}, resources={"memory": "600Mi"}))
-    assert (job.phase, job.reason) == ("Failed", "OutOfMemory")
+    assert (job.phase, job.reason, len(job.attempts)) == ("Failed", "OutOfMemory", 1)
     assert "resources.memory" in job.message
 
 

@@ -57,3 +57,18 @@ def test_user_text_stays_text_and_fits_a_phone(page, stage):
 def test_an_unknown_job_is_a_page_that_says_so(page):
     assert page.goto("/jobs/<b>x").status == 404
     expect(page.locator("main")).to_contain_text("There is no job with the id '<b>x'.")
+
+
+def test_suspend_and_resume_and_the_chart_forgets_what_was_rolled_back(page, stage):
+    attempt = stage.start()
+    train(attempt, range(1, 31))
+    attempt.save(10)
+    page.goto(f"/jobs/{attempt.job_id}")
+    page.get_by_role("button", name="Suspend").click()
+    expect(page.locator(".badge")).to_have_text("Suspended")
+    attempt.settle()
+    page.get_by_role("button", name="Resume").click()
+    loss = page.locator(".chart[data-quantity=loss]")
+    expect(loss).to_have_attribute("data-points", "30")
+    stage.admitted(attempt.job_id).go_on()
+    expect(loss).to_have_attribute("data-points", "10")

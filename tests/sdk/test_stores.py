@@ -100,3 +100,19 @@ def test_an_s3_failure_is_named_and_never_reads_as_empty(s3, monkeypatch, variab
     with pytest.raises(StoreError, match=words) as caught:
         list(open_store("s3://none/data").list())
     assert caught.type is kind
+
+
+@pytest.mark.parametrize("size", [0, 1000, 40 * 2**20 + 3])
+def test_an_upload_from_memory(store, size):
+    content, calls = os.urandom(size), []
+    store.upload_from_memory("large", memoryview(content), lambda: calls.append(1))
+    assert store.read("large") == content
+    assert bool(calls) == bool(size)
+
+
+def test_unfinished_uploads_are_discarded_under_the_prefix_only(s3, bucket):
+    client, name = s3.client(), bucket.removeprefix("s3://")
+    for key in ("attempt-1/a/b", "attempt-10/c"):
+        client.create_multipart_upload(Bucket=name, Key=key)
+    open_store(f"{bucket}/attempt-1").discard_unfinished()
+    assert [item["Key"] for item in client.list_multipart_uploads(Bucket=name)["Uploads"]] == ["attempt-10/c"]

@@ -55,9 +55,9 @@ class Up:
 
 
 @contextmanager
-def oarlock_up(home, *arguments, environment=None):
+def oarlock_up(home, *arguments, environment=None, port=0, **options):
     own = {"OARLOCK_HOME": str(home), "OARLOCK_ADMIN_TOKEN": TOKEN, **(environment or {})}
-    with Cli(own).start("up", "--port", 0, *arguments) as process:
+    with Cli(own).start("up", "--port", port, *arguments, **options) as process:
         try:
             url = re.search(r"http://[\d.]+:\d+", process.stdout.readline())[0]
             link = process.stdout.readline().split()[-1]
@@ -69,7 +69,7 @@ def oarlock_up(home, *arguments, environment=None):
                     if process.poll() is None:
                         _cancel_all(client)
         finally:
-            process.send_signal(signal.SIGINT)
+            process.send_signal(signal.SIGTERM)
 
 
 def _cancel_all(client):

@@ -11,7 +11,7 @@ from safetensors.torch import load_file
 from oarlock import layout
 from oarlock.spec import parse_spec
 from oarlock.weights import merge_weights
-from oarlock.wire.plan import CacheSetup, Placement, Plan, PodSetup
+from oarlock.wire.plan import CacheSetup, Placement, Plan, PodSetup, ResumePoint
 from oarlock_trainer import rank
 from oarlock_trainer.channel import Message
 from oarlock_trainer.tasks import TASKS
@@ -23,7 +23,7 @@ _PROCESSES = multiprocessing.get_context("forkserver")
 _PROCESSES.set_forkserver_preload(["oarlock_trainer.rank", "torch._dynamo", "oarlock.store.s3"])
 
 
-def pod_setup(folder, spec, *, cache_bytes=2**30, cache=None, indexes=None, pin=None, gpus_per_node=0):
+def pod_setup(folder, spec, *, cache_bytes=2**30, cache=None, indexes=None, pin=None, gpus_per_node=0, resume_from=()):
     spec = parse_spec({"model": "mlp", "dataset": "/unused", **spec})
     nodes = spec.nodes or 1
     plan = Plan(
@@ -35,6 +35,7 @@ def pod_setup(folder, spec, *, cache_bytes=2**30, cache=None, indexes=None, pin=
         storage=str(folder / "storage"),
         index_storage=str(indexes or folder / "indexes"),
         pin=pin,
+        resume_from=resume_from,
     )
     return PodSetup(
         plan=plan,
@@ -66,8 +67,14 @@ class Run:
     def path(self, step, name):
         return self.folder / "storage" / layout.checkpoint_file(step, name)
 
+    def points(self, *steps):
+        """For `resume_from`. It writes the manifests, as the supervisor would."""
+        for step in steps:
+            self.path(step, layout.MANIFEST).write_bytes(self.manifests[step].sealed())
+        return [ResumePoint(attempt=1, step=step, uri=str(self.path(step, "x").parent)) for step in steps]
+
     def weights(self, step=None):
-        assert self.failure is None, self.log
+        assert step or self.failure is None, self.log
         manifest = self.manifests[step or max(self.manifests)]
         parts = [self.path(manifest.step, file.name) for file in manifest.files if file.holds == "model"]
         merge_weights(parts, target := self.folder / f"merged-{manifest.step}")
@@ -88,7 +95,7 @@ def train(folder, spec, task=TASKS["classification"], **options):
         processes[0].join()
     finally:
         for process in processes:
-            process.join(5 if processes[0].exitcode == 0 else 0)
+            process.join(5)
             process.kill()
     lines = [line for path in sorted(folder.glob("messages-*")) for line in path.read_bytes().splitlines()]
     return Run(folder, [Message.model_validate_json(line) for line in lines], (folder / "log").read_text())
@@ -105,6 +112,7 @@ def _rank(folder, setup, number, task, environment):
     variables = {
         "RANK": number,
         "LOCAL_RANK": local_rank,
+        "GROUP_RANK": pod,
         "WORLD_SIZE": setup.plan.placement.ranks,
         "MASTER_ADDR": setup.master_address,
         "MASTER_PORT": setup.master_port,

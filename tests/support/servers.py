@@ -7,12 +7,13 @@ import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import boto3
 import httpx
+import psutil
 import psycopg
 import pytest
 
@@ -38,22 +39,52 @@ def free_port():
         return listener.getsockname()[1]
 
 
-@contextmanager
-def _serving(command, log, is_ready, stop_signal, **options):
-    with log.open("wb") as output:
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options)
+class Service:
+    """A server's process, which a test may kill and start again."""
+
+    def __init__(self):
+        self.process = None
+
+    @contextmanager
+    def serving(self, command, log, is_ready, stop_signal, **options):
+        self._recipe = command, log, is_ready, options
+        try:
+            self.start()
+            yield
+        finally:
+            if self.process:
+                self.process.send_signal(stop_signal)
+                self.process.wait()
+
+    def start(self):
+        command, log, is_ready, options = self._recipe
+        with log.open("ab") as output:
+            self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options)
+        wait_for(lambda: self.process.poll() is not None or is_ready(), what=f"{command[0]} to start")
+        assert self.process.poll() is None, log.read_text()
+
+    def kill(self):
+        top = psutil.Process(self.process.pid)
+        top.suspend()
+        family = [*top.children(recursive=True), top]
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.wait()
+        wait_for(lambda: all(map(is_gone, family)))
+
+
+def is_gone(process):
     try:
-        wait_for(lambda: process.poll() is not None or is_ready(), what=f"{command[0]} to start")
-        assert process.poll() is None, log.read_text()
-        yield
-    finally:
-        process.send_signal(stop_signal)
-        process.wait()
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 @dataclass(frozen=True)
 class Postgres:
     port: int
+    service: Service = field(default_factory=Service)
 
     def url(self, name="postgres"):
         return f"postgresql://oarlock@127.0.0.1:{self.port}/{name}"
@@ -92,7 +123,7 @@ def postgres_server():
             "-k",
             "",
         ]
-        with _serving(command, Path(folder, "log"), server.is_ready, signal.SIGQUIT, cwd=folder):
+        with server.service.serving(command, Path(folder, "log"), server.is_ready, signal.SIGQUIT, cwd=folder):
             yield server
 
 
@@ -115,6 +146,7 @@ def _as_ordinary_user(programs, folder):
 class S3:
     port: int
     secret: str
+    service: Service = field(default_factory=Service)
 
     @property
     def environment(self):
@@ -150,5 +182,7 @@ def s3_server():
     settings |= {"MINIO_UPDATE": "off", "MINIO_BROWSER": "off", "MINIO_CALLHOME_ENABLE": "off"}
     with tempfile.TemporaryDirectory(prefix="oarlock-s3-") as folder:
         command = [programs / "minio", "server", "--quiet", "--address", f"127.0.0.1:{server.port}", f"{folder}/data"]
-        with _serving(command, Path(folder, "log"), server.is_ready, signal.SIGKILL, env={**settings, "HOME": folder}):
+        with server.service.serving(
+            command, Path(folder, "log"), server.is_ready, signal.SIGKILL, env={**settings, "HOME": folder}
+        ):
             yield server

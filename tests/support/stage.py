@@ -16,6 +16,7 @@ from oarlock.store import open_store
 from oarlock.wire.job import API_PREFIX
 from oarlock.wire.manifest import CheckpointFile, Manifest
 from oarlock.wire.report import Report, SavedCheckpoint
+from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, ClusterRow, JobRow
 from oarlock_platform.server import Server, open_platform, without_delay
 from oarlock_platform.settings import PlatformSettings
@@ -43,8 +44,9 @@ def line(text):
     return {"time": now(), "rank": 0, "text": text}
 
 
-def progress(step, total=100):
-    return {"beganAt": now(), "step": step, "totalSteps": total, "samplesPerSecond": 1234.0, "etaSeconds": 75.0}
+def progress(step, total=100, start=None):
+    pace = {"samplesPerSecond": 1234.0, "etaSeconds": 75.0}
+    return {"beganAt": now(), "start": start or {}, "step": step, "totalSteps": total, **pace}
 
 
 def assert_problem(response, status, code):
@@ -137,17 +139,16 @@ class Attempt:
     def report(self, **news):
         self.send(self.write_report(**news)).raise_for_status()
 
-    def save(self, step, files=None, *, total=100, is_reported=True):
+    def save(self, step, files=None, *, total=100, is_reported=True, **fields):
         files = files or {"model.safetensors": f"weights of step {step}".encode()}
         store, entries = self.store, []
         for name, content in files.items():
             store.write(layout.checkpoint_file(step, name), content)
             checksum = hashlib.sha256(content).hexdigest()
             entries.append(CheckpointFile(name=name, holds="model", size=len(content), sha256=checksum))
-        manifest = Manifest(
-            step=step, total_steps=total, time=now(), ranks=1, order_version=1, files=entries, description={"k": "é"}
-        )
-        store.write(layout.manifest(step), manifest.model_dump_json().encode())
+        fields |= {"ranks": 1, "order_version": 1, "files": entries, "description": {"k": "é"}}
+        manifest = Manifest(step=step, total_steps=total, time=now(), **fields)
+        store.write(layout.manifest(step), manifest.sealed())
         if is_reported:
             self.report(checkpoints=[SavedCheckpoint.of(manifest)])
 
@@ -159,7 +160,20 @@ class Attempt:
 
     def settle(self):
         self.see("absent")
-        return self.stage.await_job(self.job_id, is_settled=True)
+        return wait_for(lambda: (job := self.job).attempts[self.plan["number"] - 1].closed and job, seconds=20)
+
+    def restart(self, reason="Crashed"):
+        """The attempt that follows a failure, with no wait for the back-off."""
+        self.fail(reason)
+        with self.stage.platform.database.write() as session:
+            session.execute(update(JobRow).where(JobRow.restart_at.is_not(None)).values(restart_at=now()))
+            announce(session)
+        return self.stage.admitted(self.job_id)
+
+    def go_on(self, which=0, **start):
+        """Say that it trains, from that one of its plan's checkpoints."""
+        origin = (self.plan["resumeFrom"] or [{"step": 0}])[which]
+        self.report(progress=progress(origin["step"], start=origin | start))
 
     def succeed(self):
         self.report(progress=progress(100))

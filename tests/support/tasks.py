@@ -1,7 +1,11 @@
 """Tasks that have nothing to do with images."""
 
+import os
+import random
+import signal
 import time
 
+import numpy as np
 import torch
 from torch import nn
 from torch.nn import functional
@@ -111,3 +115,36 @@ class NextToken(Task):
         logits, tokens = model(inputs), (targets >= 0).sum()
         loss = functional.cross_entropy(logits.flatten(0, 1), targets.flatten(), reduction="sum")
         return Score(loss, tokens, {"hits": Sum((logits.argmax(-1) == targets).sum(), tokens)})
+
+
+class Traced(Noisy):
+    """Draws from all three generators, and logs the samples of each training step."""
+
+    def score(self, model, batch):
+        if model.training and torch.is_grad_enabled():
+            rows = [int((self.TRAIN.inputs == row).all(1).nonzero()) for row in batch[0]]
+            os.write(1, f"rank {self.context.gang.rank} saw {rows}\n".encode())
+        return super().score(model, (batch[0] + 0.1 * (random.gauss() + np.random.randn()), batch[1]))
+
+
+class Signalled(Noisy):
+    """The last rank gets SIGTERM in its fifth step, and rank 0 is the quicker."""
+
+    calls = 0
+
+    def score(self, model, batch):
+        gang = self.context.gang
+        if torch.is_grad_enabled() and gang.rank == gang.size - 1:
+            self.calls += 1
+            if self.calls == 5:
+                os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(0.002 * (1 + 5 * gang.rank))
+        return super().score(model, batch)
+
+
+class SignalledInEvaluation(Noisy):
+    def score(self, model, batch):
+        if not model.training and self.context.gang.rank == 1:
+            os.kill(os.getpid(), signal.SIGTERM)
+            time.sleep(0.2)
+        return super().score(model, batch)

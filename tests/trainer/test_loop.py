@@ -15,7 +15,7 @@ def test_with_ddp_identical_state_is_written_once(tmp_path):
     assert set(keys) == {"model-shared", "model-rank-0", "model-rank-1", "state-shared", "state-rank-0", "state-rank-1"}
     assert keys["model-rank-1"] == {"1.running_mean", "1.running_var", "1.num_batches_tracked"}
     assert keys["state-shared"] == {f"optimizer/{name}/momentum_buffer" for name in keys["model-shared"]}
-    assert keys["state-rank-1"] == {"random/cpu"}
+    assert keys["state-rank-1"] == {"random/cpu", "random/numpy", "random/python"}
     assert all(sha256_of(run.path(3, file.name)) == file.sha256 for file in files.values())
     assert "Warning" not in run.log
 

@@ -16,6 +16,7 @@ from oarlock.wire.report import Report
 from oarlock_trainer.supervisor import machine
 from oarlock_trainer.supervisor.outbox import Outbox
 from support.ranks import LOOPBACK, pod_setup
+from support.servers import is_gone
 from support.waiting import wait_for
 
 
@@ -53,13 +54,6 @@ def stored_reports(folder):
     return [Report.model_validate_json(line) for path in paths for line in path.read_bytes().splitlines()]
 
 
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
 def test_with_the_api_away_storage_gets_the_whole_record(tmp_path, digits):
     with supervisor(tmp_path, digits, steps=12) as process:
         assert failure_of(process, tmp_path) is None
@@ -77,11 +71,14 @@ def test_with_the_api_away_storage_gets_the_whole_record(tmp_path, digits):
     [
         ("rank", signal.SIGKILL, "Crashed", "Rank 1 was ended by signal 9"),
         ("worker", signal.SIGKILL, "Crashed", "A loader worker was ended by signal 9"),
-        ("supervisor", signal.SIGTERM, "Terminated", "told to stop"),
+        ("supervisor", signal.SIGTERM, "Terminated", "told to stop, and the job saved step"),
+        ("rank", signal.SIGSTOP, "Stalled", "No progress for 5.0s: rank 1 was stopped by a signal"),
+        ("worker", signal.SIGSTOP, "Stalled", "a worker of rank 1 was stopped"),
     ],
 )
 def test_the_first_cause_is_reported_and_nothing_is_left(tmp_path, digits, victim, number, reason, words):
     spec = {"ranks": 2, "steps": 10**6, "checkpoint": {"every": 20}, "augment": {"crop": "resized"}}
+    spec |= {"stallTimeout": "5s"}
     with supervisor(tmp_path, digits, **spec) as process:
         wait_for(lambda: list(tmp_path.glob("storage/checkpoints/*/manifest.json")), seconds=120)
         top = psutil.Process(process.pid)
@@ -95,6 +92,8 @@ def test_the_first_cause_is_reported_and_nothing_is_left(tmp_path, digits, victi
     assert words in failure.message
     assert [report.failure for report in stored_reports(tmp_path) if report.failure] == [failure]
     wait_for(lambda: all(map(is_gone, family)))
+    lines = [line for report in stored_reports(tmp_path) for line in report.logs]
+    assert {line.rank for line in lines if "loop.py" in line.text} == ({0, 1} if reason == "Stalled" else set())
 
 
 def test_a_memory_limit_holds_with_no_container(tmp_path, digits):

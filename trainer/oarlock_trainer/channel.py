@@ -1,17 +1,22 @@
 """From a rank to its supervisor: JSON lines on a pipe."""
 
 import os
+import signal
 import threading
 
 from oarlock.wire.manifest import Manifest
 from oarlock.wire.report import News
 
 DESCRIPTOR_VARIABLE = "OARLOCK_CHANNEL_FD"
+DUMP_SIGNAL = signal.SIGUSR1
+"""Has a rank write the stacks of its threads to the log."""
 
 
 class Message(News):
     manifest: Manifest | None = None
     """Its files are in storage. The supervisor writes it, after the metrics that came before it."""
+    is_pulse: bool = False
+    """The gang has made progress."""
 
 
 class Channel:

@@ -73,6 +73,15 @@ class Device:
         copies = {name: item.detach().clone(memory_format=torch.contiguous_format) for name, item in tensors.items()}
         return lambda: copies
 
+    def host_buffer(self, size: int) -> Tensor:
+        """Bytes that `copy_out` can fill quickly. Their pages have been touched."""
+        return torch.zeros(size, dtype=torch.uint8)
+
+    def copy_out(self, targets: list[Tensor], sources: list[Tensor]) -> Callable[[], None]:
+        """Start copying into a host buffer, as of now. Any thread may call the result to wait for it."""
+        torch._foreach_copy_(targets, sources)
+        return lambda: None
+
     def scalar(self, value: Tensor | float) -> Tensor:
         if isinstance(value, Tensor):
             return value.detach().to(self.torch, torch.float64)
@@ -81,9 +90,8 @@ class Device:
     def random_state(self) -> dict[str, Tensor]:
         return {"cpu": torch.get_rng_state()}
 
-    def forked_random(self) -> AbstractContextManager[Any]:
-        """What is drawn inside leaves the random state as it was."""
-        return torch.random.fork_rng(devices=[self.bound] if self.bound else [])
+    def set_random_state(self, state: Mapping[str, Tensor]) -> None:
+        torch.set_rng_state(state["cpu"].clone())  # torch cannot take a view into a larger buffer
 
 
 class CudaDevice(Device):
@@ -129,22 +137,39 @@ class CudaDevice(Device):
         return receive
 
     def fetch(self, tensors: Mapping[str, Tensor]) -> Callable[[], dict[str, Tensor]]:
-        copies = {
-            name: torch.empty(item.shape, dtype=item.dtype, pin_memory=True).copy_(item.detach(), non_blocking=True)
-            for name, item in tensors.items()
-        }
-        copied = torch.cuda.Event(blocking=True)
-        copied.record()
+        copies = {name: torch.empty(item.shape, dtype=item.dtype, pin_memory=True) for name, item in tensors.items()}
+        wait = self.copy_out(list(copies.values()), [item.detach() for item in tensors.values()])
 
         def receive() -> dict[str, Tensor]:
-            torch.cuda.set_device(self.torch)  # as in `send`
-            copied.synchronize()
+            wait()
             return copies
 
         return receive
 
+    def host_buffer(self, size: int) -> Tensor:
+        torch.cuda.set_device(self.torch)  # as in `send`
+        return torch.empty(size, dtype=torch.uint8, pin_memory=True)
+
+    def copy_out(self, targets: list[Tensor], sources: list[Tensor]) -> Callable[[], None]:
+        # On the training stream, so that the next step cannot change a tensor before it has been copied.
+        for target, source in zip(targets, sources, strict=True):
+            target.copy_(source, non_blocking=True)
+        copied = torch.cuda.Event(blocking=True)
+        copied.record()
+
+        def wait() -> None:
+            torch.cuda.set_device(self.torch)  # as in `send`
+            copied.synchronize()
+
+        return wait
+
     def random_state(self) -> dict[str, Tensor]:
         return super().random_state() | {"cuda": torch.cuda.get_rng_state(self.torch)}
+
+    def set_random_state(self, state: Mapping[str, Tensor]) -> None:
+        super().set_random_state(state)
+        if "cuda" in state:
+            torch.cuda.set_rng_state(state["cuda"].clone(), self.torch)
 
 
 def _require_cuda(gpus_in_pod: int) -> None:

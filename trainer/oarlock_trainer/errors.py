@@ -20,6 +20,10 @@ class CudaUnavailableError(TrainingError):
     reason = Reason.CUDA_UNAVAILABLE
 
 
+class DamagedCheckpointError(TrainingError):
+    reason = Reason.DAMAGED_CHECKPOINT
+
+
 class DivergedError(TrainingError):
     reason = Reason.DIVERGED
 

@@ -5,9 +5,12 @@ from copy import deepcopy
 import torch
 from torch import nn
 
+from oarlock_trainer import random_state
+from oarlock_trainer.activity import activity
 from oarlock_trainer.loading.feed import Feed
 from oarlock_trainer.loading.shares import validation_share
 from oarlock_trainer.metrics import Tally
+from oarlock_trainer.stop import Stop
 from oarlock_trainer.sync.base import Agreement
 from oarlock_trainer.task import Task
 
@@ -20,14 +23,18 @@ class Evaluator:
         self.copy = deepcopy(model).eval().requires_grad_(False)
 
     @torch.no_grad()
-    def evaluate(self, agreement: Agreement) -> Tally:
-        """In full precision, so that the downloaded model scores the same."""
+    def evaluate(self, agreement: Agreement, stop: Stop) -> Tally | None:
+        """In full precision, so that the downloaded model scores the same. None on all ranks if a stop cut it off."""
+        if self._gang.any(stop.is_asked):
+            return None
         self.copy.load_state_dict(self._model.state_dict())
-        differing = [] if agreement.parameters else [*self.copy.parameters()]
-        self._gang.average(differing if agreement.buffers else [*differing, *self.copy.buffers()])
+        self._gang.average(agreement.differing(self.copy))
         device = self._task.context.device
         tally = Tally(device)
-        with device.forked_random():
+        with random_state.forked(device):
             for request, loaded in zip(self._requests, self._feed.stream(self._requests), strict=True):
                 tally.add(self._task.score(self.copy, loaded.batch), request, loaded)
-        return tally
+                activity.note()
+                if stop.is_asked:
+                    break
+        return None if self._gang.any(stop.is_asked) else tally

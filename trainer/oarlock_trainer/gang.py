@@ -8,6 +8,7 @@ import ipaddress
 import json
 import os
 import socket
+import struct
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -20,10 +21,13 @@ import torch.distributed as dist
 from torch import Tensor
 
 from oarlock_trainer import limits
+from oarlock_trainer.activity import activity
 from oarlock_trainer.device import Device
 from oarlock_trainer.errors import PeerLostError
 
 _BUCKET_BYTES = 32 * 2**20
+_GREETING = struct.Struct("!16sI")
+_GREETING_SECONDS = 30
 
 
 class Gang:
@@ -47,12 +51,18 @@ class Gang:
         if self.size > 1:
             dist.all_reduce(tensor)
 
+    def any(self, is_so: bool) -> bool:
+        """A collective, and the host waits for it."""
+        self.add_up(count := self._device.scalar(is_so))
+        return bool(count.item())
+
     @torch.no_grad()
     def average(self, tensors: Sequence[Tensor]) -> None:
         """In place, in a few large messages. Whole numbers, such as batch norm's counter, are left as they are."""
         for bucket in _buckets(tensors) if self.size > 1 else ():
             flat = torch.cat([tensor.reshape(-1) for tensor in bucket])
             dist.all_reduce(flat)
+            activity.note()
             pieces = flat.div_(self.size).split([tensor.numel() for tensor in bucket])
             for tensor, piece in zip(bucket, pieces, strict=True):
                 tensor.copy_(piece.view(tensor.shape))
@@ -69,12 +79,33 @@ class Gang:
         for rank in range(1, self.size):
             self._side.set(f"{topic}/to/{rank}", json.dumps(value))
 
-    def hear(self, topic: str, *, is_patient: bool = False) -> Any:
-        """A patient rank waits for as long as rank 0 lives."""
-        key = f"{topic}/to/{self.rank}"
-        while is_patient and not self._side.check([key]):
-            time.sleep(0.05)
-        return self._take(key)
+    def hear(self, topic: str) -> Any:
+        return self._take(f"{topic}/to/{self.rank}")
+
+    def share(self, topic: str, value: Any) -> list[Any]:
+        """On the side. Every rank waits for, and gets, all ranks' values."""
+        values = self.gather(topic, value)
+        if self.is_leader:
+            self.announce(topic, values)
+        return values or list(self.hear(topic))
+
+    def connect_to_leader(self) -> dict[socket.socket, int]:
+        """A plain socket between rank 0 and each other rank, with the rank at its far end."""
+        if self.size == 1:
+            return {}
+        if not self.is_leader:
+            port, secret = self.hear("line")
+            line = socket.create_connection((self._leader, port))
+            line.sendall(_GREETING.pack(bytes.fromhex(secret), self.rank))
+            return {line: 0}
+        lines: dict[socket.socket, int] = {}
+        with _listen(os.environ["MASTER_ADDR"], 0) as listener:
+            self.announce("line", [listener.getsockname()[1], (ours := os.urandom(16)).hex()])
+            while len(lines) < self.size - 1:
+                line = listener.accept()[0]
+                if (rank := _greeted_by(line, ours)) is not None:
+                    lines[line] = rank
+        return lines
 
     def _take(self, key: str) -> Any:
         value = json.loads(self._side.get(key))
@@ -98,7 +129,8 @@ class Gang:
                 local, port, is_master=True, timeout=timeout, wait_for_workers=False, master_listen_fd=listener.detach()
             )
         else:
-            self._store = dist.TCPStore(_await_leader(host, port), port, timeout=timeout)
+            self._leader = _await_leader(host, port)
+            self._store = dist.TCPStore(self._leader, port, timeout=timeout)
         dist.init_process_group(
             self._device.backend,
             store=self._store,
@@ -116,10 +148,24 @@ def _listen(host: str, port: int) -> socket.socket:
             return socket.create_server((host, port))
     with suppress(OSError, ValueError):
         listener = socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
-        with suppress(OSError), socket.create_connection(("::1", port), timeout=1):
+        with suppress(OSError), socket.create_connection(("::1", listener.getsockname()[1]), timeout=1):
             return listener
         listener.close()
     return socket.create_server(("", port))
+
+
+def _greeted_by(line: socket.socket, secret: bytes) -> int | None:
+    """None for a stranger, such as a port scanner."""
+    with suppress(OSError):
+        line.settimeout(_GREETING_SECONDS)
+        greeting = b""
+        while len(greeting) < _GREETING.size and (more := line.recv(_GREETING.size - len(greeting))):
+            greeting += more
+        line.settimeout(None)
+        if len(greeting) == _GREETING.size and greeting.startswith(secret):
+            return int(_GREETING.unpack(greeting)[1])
+    line.close()
+    return None
 
 
 def _await_leader(host: str, port: int) -> str:

@@ -19,6 +19,11 @@ class Ledger:
             self._settle()
             self._part = part
 
+    def reset(self) -> None:
+        with self._lock:
+            self._part = None
+            self._seconds.clear()
+
     def totals(self) -> dict[LedgerPart, float]:
         with self._lock:
             self._settle()

@@ -8,5 +8,8 @@ STORAGE_OUTAGE_SECONDS = 600
 RENDEZVOUS_SECONDS = 1800
 """Another pod may still be waiting for its node, or pulling its image."""
 
-PEER_SECONDS = 3600
-"""For a collective. Longer than any other wait, so that the real cause is reported first."""
+COMPUTING_SECONDS = 3600
+"""While a rank starts or compiles, using the CPU counts as progress. But so does spinning, so not for ever."""
+
+PEER_SECONDS = 7 * 24 * 3600
+"""For a collective. Longer than any wait that is allowed: it is the supervisor that notices a stall, and says why."""

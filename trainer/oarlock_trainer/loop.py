@@ -1,19 +1,21 @@
-"""The training loop: step, sync, evaluate, save. It knows nothing of what a sample is."""
+"""The training loop: restore, then step, sync, evaluate, save. It knows nothing of what a sample is."""
 
 from collections.abc import Iterator
 from itertools import chain
 
-import torch
 from torch import nn
 
 from oarlock.spec.units import Span
 from oarlock.text import plural
+from oarlock.wire.manifest import Manifest
 from oarlock.wire.reasons import LedgerPart
+from oarlock.wire.report import Start
 from oarlock_trainer.channel import Channel
-from oarlock_trainer.checkpoint.state import parts_of_rank
-from oarlock_trainer.checkpoint.writer import CheckpointWriter
+from oarlock_trainer.checkpoint.reader import find_checkpoint, is_exact
+from oarlock_trainer.checkpoint.state import State
+from oarlock_trainer.checkpoint.writer import CheckpointWriter, Evaluation, Moment
 from oarlock_trainer.control import Control
-from oarlock_trainer.errors import BadDataError
+from oarlock_trainer.errors import BadDataError, BadSpecError
 from oarlock_trainer.evaluate import Evaluator
 from oarlock_trainer.ledger import Ledger
 from oarlock_trainer.loading.feed import Feed, Loaded, ThreadFeed
@@ -22,10 +24,12 @@ from oarlock_trainer.loading.shares import Share, share_of
 from oarlock_trainer.metrics import Recorder, Tally
 from oarlock_trainer.preflight import preflight
 from oarlock_trainer.progress import Ticker
+from oarlock_trainer.random_state import seed_all
 from oarlock_trainer.recipe import Schedule
 from oarlock_trainer.step import Stepper
+from oarlock_trainer.stop import Stop
 from oarlock_trainer.sync import choose_strategy
-from oarlock_trainer.task import Task
+from oarlock_trainer.task import Context, Task
 from oarlock_trainer.unreadable import SkippedSamples
 
 _LEAST_POINTS = 200
@@ -33,75 +37,142 @@ _MOST_STEPS_PER_POINT = 20
 
 
 class Training:
-    def __init__(self, task: Task, channel: Channel) -> None:
+    """Once it is made, it is ready for its next step."""
+
+    def __init__(self, task: Task, channel: Channel, stop: Stop) -> None:
         context, spec = task.context, task.context.spec
         self._task, self._channel, self._gang, self._device = task, channel, context.gang, context.device
+        self._stop, self._ledger = stop, Ledger()
         self._train, validation = _open_feeds(task)
         self._order = Order(
             samples=len(self._train), batch_size=spec.batch_size, seed=spec.seed, run_length=self._train.run_length
         )
         total_steps = self._total_steps = spec.steps or (spec.epochs or 0) * self._order.steps_per_epoch
-        lengths = {"steps_per_epoch": self._order.steps_per_epoch, "total_steps": total_steps}
-        warmup_steps = Span.parse(spec.schedule.warmup).steps(**lengths)
+        self._lengths = {"steps_per_epoch": self._order.steps_per_epoch, "total_steps": total_steps}
+        warmup_steps = Span.parse(spec.schedule.warmup).steps(**self._lengths)
         self._schedule = Schedule(spec.schedule.name, spec.optimizer.lr, warmup_steps, total_steps)
-        self._ledger = Ledger()
+        self._steps_per_point = max(1, min(total_steps // _LEAST_POINTS, _MOST_STEPS_PER_POINT))
         self._model = _build_model(task)
         self._evaluator = Evaluator(task, self._model, validation)
         self._has_validation = len(validation) > 0
         self._sync = choose_strategy(self._model, spec.sync_interval, self._gang, self._device, self._ledger)
         self._stepper = Stepper(task, self._sync, self._ledger)
-        skipped = SkippedSamples({"train": len(self._train), "val": len(validation)}, spec.dataset.max_unreadable)
+        self._state = State(self._sync, self._stepper.optimizer, self._stepper.scaler, self._device)
+        self._introduce()
+        self._start, manifest, self._tally = self._restore()
+        self.step = self._saved_step = self._start.step
+        self._evaluation: Evaluation = manifest.evaluation if manifest else None
+        sizes = {"train": len(self._train), "val": len(validation)}
+        skipped = SkippedSamples(sizes, spec.dataset.max_unreadable, manifest.unreadable if manifest else {})
         self._recorder = Recorder(self._gang, self._device, channel, skipped, total_steps=total_steps)
         self._writer = CheckpointWriter(context, channel, total_steps=total_steps, description=task.describe())
-        self._control = Control({"save": spec.checkpoint.every, "evaluate": spec.evaluate.every}, self._gang, **lengths)
+        self._batches = self._start_loading()
+
+    @property
+    def is_finished(self) -> bool:
+        return self.step == self._total_steps and self._evaluation != "interrupted"
 
     def run(self) -> None:
-        self._introduce()
-        batches = self._start_loading()
-        ticker = Ticker(self._gang, self._ledger, self._recorder, self._channel, total_steps=self._total_steps)
-        steps_per_point = max(1, min(self._total_steps // _LEAST_POINTS, _MOST_STEPS_PER_POINT))
-        tally = Tally(self._device)
-        for step, share in enumerate(self._shares(), 1):
-            is_last, rate = step == self._total_steps, self._schedule.rate(step)
-            self._stepper.step(share, batches, rate, tally)
-            if step % steps_per_point == 0 or step == 1 or is_last:
-                self._recorder.record("train", step, tally, lr=rate)
-                tally = Tally(self._device)
+        """To the last step, or to the one that a stop is agreed on. Either is in storage when this returns."""
+        spec, start = self._task.context.spec, self._start
+        cadences = {"save": spec.checkpoint.every, "evaluate": spec.evaluate.every}
+        control = Control(cadences, self._gang, first_step=start.step + 1, **self._lengths)
+        self._ledger.reset()
+        ticker = Ticker(
+            self._gang, self._ledger, self._recorder, self._channel, start=start, total_steps=self._total_steps
+        )
+        self._finish_restored_step()
+        for step, share in enumerate(self._shares(), start.step + 1):
+            if self._evaluation == "interrupted" or not self._stop.may_begin(step):
+                break
+            self._stepper.step(share, self._batches, self._schedule.rate(step), self._tally)
+            self.step, self._evaluation = step, None
             self._ledger.switch(LedgerPart.SYNC)
-            self._sync.after_step(step, is_last=is_last)
-            due = self._control.due(step)
+            self._sync.after_step(step)
+            due = control.due(step)
             ticker.count(step, share.samples_of_all_ranks)
-            if "evaluate" in due and self._has_validation:
-                self._evaluate(step)
-            if "save" in due:
-                self._save(step)
-            self._ledger.switch(LedgerPart.DATA)
-            self._recorder.background.check()
-            self._writer.background.check()
+            self._finish_step(due)
+        if self._saved_step != self.step:
+            self._save()
         self._ledger.switch(LedgerPart.CHECKPOINT)
         self._recorder.background.finish()
         self._writer.background.finish()
+        control.finish()
         ticker.stop()
+
+    def _finish_step(self, due: set[str]) -> None:
+        step, wanted = self.step, self._task.context.spec.checkpoint
+        # `keepBest` can only choose among checkpoints that have a score.
+        scored_on = wanted.metric.partition("/")[0] if wanted.keep_best and "save" in due else None
+        if step == self._total_steps:
+            self._sync.average()
+        if step % self._steps_per_point == 0 or step in (1, self._total_steps) or scored_on == "train":
+            self._record()
+        if ("evaluate" in due or scored_on == "val") and self._evaluation != "done":
+            self._evaluate()
+        if "save" in due:
+            self._save()
+        elif step == self._start.step + 1:
+            self._writer.prepare(self._state.parts(self._tally))
+        self._ledger.switch(LedgerPart.DATA)
+        self._recorder.background.check()
+        self._writer.background.check()
+
+    def _finish_restored_step(self) -> None:
+        """A stop may have cut its evaluation short, or a resume may have made it the last."""
+        if self.step == self._total_steps:
+            self._finish_step({"evaluate", "save"})
+        elif self._evaluation == "interrupted":
+            self._evaluate()
+
+    def _record(self) -> None:
+        if self.step == self._start.step and not self._gang.any(bool(self._tally.sums)):
+            return  # the attempt before made this point
+        self._recorder.record("train", self.step, self._tally, lr=self._schedule.rate(self.step))
+        self._tally = Tally(self._device)
+
+    def _evaluate(self) -> None:
+        if self._has_validation:
+            self._ledger.switch(LedgerPart.EVALUATE)
+            if tally := self._evaluator.evaluate(self._sync.agreement, self._stop):
+                self._recorder.record("val", self.step, tally)
+            self._evaluation = "done" if tally else "interrupted"
+
+    def _save(self) -> None:
+        self._ledger.switch(LedgerPart.CHECKPOINT)
+        moment = Moment(self.step, self._evaluation, self._recorder.settle(self.step, self._tally))
+        self._writer.save(moment, self._state.parts(self._tally))
+        self._saved_step = self.step
+
+    def _restore(self) -> tuple[Start, Manifest | None, Tally]:
+        context = self._task.context
+        found = find_checkpoint(context)
+        _seed_rank(context, found.start.step if found else 0)
+        if not found:
+            return Start(), None, Tally(self._device)
+        start, manifest, saved = found
+        if start.step > self._total_steps:
+            raise BadSpecError(
+                f"The job is to end at step {self._total_steps:,}, and its checkpoint is of step {start.step:,}."
+                " Resume it with more `epochs` or `steps`."
+            )
+        is_averaged = not is_exact(manifest, context) and manifest.ranks > 1
+        how = f", with the mean of its {manifest.ranks} ranks' states" if is_averaged else ""
+        context.say(f"Going on from the checkpoint of step {start.step:,}{how}.")
+        return start, manifest, self._state.load(saved)
 
     def _shares(self) -> Iterator[Share]:
         place = {"rank": self._gang.rank, "ranks": self._gang.size, "at_once": self._task.context.at_once}
-        return (share_of(self._order, step, **place) for step in range(1, self._total_steps + 1))
+        return (share_of(self._order, step, **place) for step in range(self._start.step + 1, self._total_steps + 1))
 
     def _start_loading(self) -> Iterator[Loaded]:
         batches = self._train.stream(request for share in self._shares() for request in share.requests)
-        first = next(batches)
-        preflight(self._task, self._evaluator.copy, first.batch, self._device)
+        if (first := next(batches, None)) is None:
+            return batches
+        preflight(self._task, self._evaluator.copy, first.batch, self._device, has_validation=self._has_validation)
+        if self._sync.needs_rehearsal:
+            self._stepper.rehearse(first.batch)
         return chain([first], batches)
-
-    def _evaluate(self, step: int) -> None:
-        self._ledger.switch(LedgerPart.EVALUATE)
-        self._recorder.record("val", step, self._evaluator.evaluate(self._sync.agreement))
-
-    def _save(self, step: int) -> None:
-        self._ledger.switch(LedgerPart.CHECKPOINT)
-        optimizer, scaler = self._stepper.optimizer, self._stepper.scaler
-        parts = parts_of_rank(self._gang.rank, self._sync.agreement, self._model, optimizer, scaler, self._device)
-        self._writer.save(step, parts, after=self._recorder.background.so_far())
 
     def _introduce(self) -> None:
         spec, say = self._task.context.spec, self._task.context.say
@@ -133,9 +204,11 @@ def _open_feeds(task: Task) -> tuple[Feed, Feed]:
 
 
 def _build_model(task: Task) -> nn.Module:
-    """The same weights on every rank, and then a random stream of its own for each, as dropout needs."""
-    context = task.context
-    torch.manual_seed(context.spec.seed)
-    model = context.device.place(task.model()).train()
-    torch.manual_seed((context.spec.seed + 1_000_003 * (context.gang.rank + 1)) % 2**32)
-    return model
+    """The same weights on every rank."""
+    seed_all(task.context.spec.seed)
+    return task.context.device.place(task.model()).train()
+
+
+def _seed_rank(context: Context, step: int) -> None:
+    """A stream of its own for each rank, as dropout needs. A checkpoint that has the rank's own then replaces it."""
+    seed_all(context.spec.seed + 1_000_003 * (context.gang.rank + 1) + 7_919 * step)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import Future
 from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
@@ -53,6 +54,7 @@ class Recorder:
     ) -> None:
         self._gang, self._device, self._channel, self._skipped = gang, device, channel, skipped
         self._total_steps = total_steps
+        self._skipped_when_told = len(skipped)
         self._bad_points: dict[str, int] = defaultdict(int)
         self.latest: dict[str, float] = {}
         self.background = Background("metrics")
@@ -60,6 +62,14 @@ class Recorder:
     def record(self, split: str, step: int, tally: Tally, **exact: float) -> None:
         """All ranks call this at the same steps. `exact` values are rank 0's, and are not averaged."""
         self.background.submit(partial(self._gather, split, step, tally, self._device.fetch(tally.sums), exact))
+
+    def settle(self, step: int, tally: Tally) -> Future[dict[str, list[int]]]:
+        """For a checkpoint. On rank 0, it is done once all earlier points are sent, and gives the skipped samples."""
+        return self.background.submit(partial(self._settle, step, list(tally.unreadable)))
+
+    def _settle(self, step: int, own: list[Unreadable]) -> dict[str, list[int]]:
+        self._skipped.add("train", (sample for rank in self._gang.gather(f"skipped/{step}", own) for sample in rank))
+        return self._skipped.state()
 
     def _gather(
         self, split: str, step: int, tally: Tally, fetch: Callable[[], dict[str, Tensor]], exact: dict[str, float]
@@ -71,10 +81,9 @@ class Recorder:
         if split == "val":
             exact = exact | {"samples": sum(rank.samples for rank in ranks)}
         values = {f"{split}/{name}": value for name, value in (_means(ranks) | exact).items()}
-        skipped_before = len(self._skipped)
         self._skipped.add(split, (sample for rank in ranks for sample in rank.unreadable))
-        if len(self._skipped) > skipped_before:
-            values["data/unreadable"] = len(self._skipped)
+        if len(self._skipped) > self._skipped_when_told:
+            values["data/unreadable"] = self._skipped_when_told = len(self._skipped)
         self._publish(step, values)
         self._watch_loss(f"{split}/{_LOSS}", values.get(f"{split}/{_LOSS}", 0.0), step)
 

@@ -6,7 +6,7 @@ from collections import deque
 from datetime import UTC, datetime
 
 from oarlock import text
-from oarlock.wire.report import Progress, RankLedger
+from oarlock.wire.report import Progress, RankLedger, Start
 from oarlock_trainer.channel import Channel, Message, say
 from oarlock_trainer.gang import Gang
 from oarlock_trainer.ledger import Ledger
@@ -18,14 +18,17 @@ _MARKS_KEPT = 30
 
 
 class Ticker:
-    def __init__(self, gang: Gang, ledger: Ledger, recorder: Recorder, channel: Channel, *, total_steps: int) -> None:
+    def __init__(
+        self, gang: Gang, ledger: Ledger, recorder: Recorder, channel: Channel, *, start: Start, total_steps: int
+    ) -> None:
         self._gang, self._ledger, self._recorder, self._channel = gang, ledger, recorder, channel
-        self._total_steps = total_steps
+        self._start, self._total_steps = start, total_steps
         self._began_at = datetime.now(UTC)
-        self._mark = (time.monotonic(), 0, 0)
+        self._mark = (time.monotonic(), start.step, 0)
         """When the newest step ended, its number, and the samples until then."""
         self._marks = deque([self._mark], maxlen=_MARKS_KEPT)
         self._stopping = threading.Event()
+        self._report(with_line=False)  # ahead of any point, since it rolls the record back
         self._thread = threading.Thread(target=self._tick, name="progress", daemon=True)
         self._thread.start()
 
@@ -38,7 +41,6 @@ class Ticker:
         self._report(with_line=True)
 
     def _tick(self) -> None:
-        self._report(with_line=False)
         reports = 0
         while not self._stopping.wait(_REPORT_SECONDS):
             self._report(with_line=reports % _REPORTS_PER_LINE == 0)
@@ -57,6 +59,7 @@ class Ticker:
         seconds, steps, samples = (new - old for new, old in zip(mark, self._marks[0], strict=True))
         return Progress(
             began_at=self._began_at,
+            start=self._start,
             step=mark[1],
             total_steps=self._total_steps,
             samples_per_second=samples / seconds if steps else None,

@@ -1,10 +1,12 @@
 """A rank's process: set up, train, and tell the supervisor why if that fails."""
 
+import faulthandler
 import os
 import signal
 import sys
 import traceback
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,11 +17,13 @@ from oarlock.service import stop_with_parent
 from oarlock.store import StoreError
 from oarlock.text import plural
 from oarlock.wire.plan import Plan, PodSetup, PodVariable
-from oarlock.wire.reasons import Cause, Reason
-from oarlock_trainer.channel import DESCRIPTOR_VARIABLE, Channel, Message, say
+from oarlock.wire.reasons import Cause, Reason, storage_cause
+from oarlock_trainer.activity import activity
+from oarlock_trainer.channel import DESCRIPTOR_VARIABLE, DUMP_SIGNAL, Channel, Message, say
 from oarlock_trainer.device import Device, open_device
 from oarlock_trainer.errors import TrainingError, is_out_of_host_memory
 from oarlock_trainer.gang import Gang
+from oarlock_trainer.lifeline import Lifeline
 from oarlock_trainer.loop import Training
 from oarlock_trainer.task import Context, Task
 from oarlock_trainer.tasks import TASKS
@@ -29,20 +33,28 @@ _PEER_SYMPTOMS = ("by peer", "gloo/transport", "Broken pipe", "remote process ex
 
 def main(tasks: Mapping[str, Callable[[Context], Task]] = TASKS) -> NoReturn:
     stop_with_parent(signal.SIGKILL)
+    faulthandler.enable()
+    faulthandler.register(DUMP_SIGNAL)
     channel = Channel(int(os.environ[DESCRIPTOR_VARIABLE]))
     setup = PodSetup.model_validate_json(Path(os.environ[PodVariable.SETUP_FILE]).read_bytes())
-    status = 0
     try:
-        _train(tasks[setup.plan.spec.task], setup, channel)
+        failure = _train(tasks[setup.plan.spec.task], setup, channel)
     except Exception as error:
-        channel.send(Message(failure=explain(error, int(os.environ["RANK"]))))
-        status = 1
-    sys.stdout.flush()
-    # A normal exit would wait for threads that may themselves be waiting for a dead peer.
-    os._exit(status)
+        failure = explain(error, int(os.environ["RANK"]))
+    _end(channel, failure)
 
 
-def _train(make_task: Callable[[Context], Task], setup: PodSetup, channel: Channel) -> None:
+def _end(channel: Channel, failure: Cause | None) -> NoReturn:
+    """From any thread. A normal exit would wait for threads that may themselves be waiting for a dead peer."""
+    try:
+        if failure:
+            channel.send(Message(failure=failure.at(failure.time)))
+        sys.stdout.flush()
+    finally:
+        os._exit(1 if failure else 0)
+
+
+def _train(make_task: Callable[[Context], Task], setup: PodSetup, channel: Channel) -> Cause | None:
     plan = setup.plan
     local_rank, gpus = int(os.environ["LOCAL_RANK"]), plan.placement.gpus_per_node
     device = open_device(gpus_in_pod=gpus, local_rank=local_rank, precision=plan.spec.precision)
@@ -58,11 +70,16 @@ def _train(make_task: Callable[[Context], Task], setup: PodSetup, channel: Chann
         say=say if gang.is_leader else lambda _: None,
         report_pin=lambda pin: channel.send(Message(pin=pin)),
     )
-    context.say(_describe_devices(plan, device, gang.gather("device", device.name)))
-    task = make_task(context)
-    Training(task, channel).run()
+    with activity.computing():
+        lifeline = Lifeline(gang, on_pulse=partial(channel.send, Message(is_pulse=True)), on_end=partial(_end, channel))
+        context.say(_describe_devices(plan, device, gang.gather("device", device.name)))
+        task = make_task(context)
+        training = Training(task, channel, lifeline.stop)
+    training.run()
     task.close()
+    lifeline.part()
     gang.leave()
+    return None if training.is_finished else lifeline.stopped(f"and the job saved step {training.step:,}")
 
 
 def _describe_devices(plan: Plan, device: Device, names: list[str]) -> str:
@@ -84,7 +101,7 @@ def explain(error: Exception, rank: int) -> Cause:
     if isinstance(error, TrainingError):
         return Cause(reason=error.reason, message=str(error))
     if isinstance(error, StoreError):
-        return Cause(reason=Reason.STORAGE_ERROR, message=str(error))
+        return storage_cause(error)
     if isinstance(error, torch.OutOfMemoryError):
         say(str(error))
         message = f"Rank {rank}'s GPU ran out of memory: set `microBatchSize`, or lower `batchSize`."

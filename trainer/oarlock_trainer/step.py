@@ -8,8 +8,10 @@ import torch
 from torch import Tensor, nn
 
 from oarlock.wire.reasons import LedgerPart
+from oarlock_trainer import random_state
+from oarlock_trainer.activity import activity
 from oarlock_trainer.ledger import Ledger
-from oarlock_trainer.loading.feed import Loaded
+from oarlock_trainer.loading.feed import Batch, Loaded
 from oarlock_trainer.loading.shares import Share
 from oarlock_trainer.metrics import Tally
 from oarlock_trainer.recipe import build_optimizer
@@ -21,9 +23,21 @@ class Stepper:
     def __init__(self, task: Task, sync: SyncStrategy, ledger: Ledger) -> None:
         spec, device = task.context.spec, task.context.device
         self._task, self._sync, self._device, self._ledger = task, sync, device, ledger
-        self._module = cast(nn.Module, torch.compile(sync.module)) if spec.compile else sync.module
+        self._module = _compiled(sync.module) if spec.compile else sync.module
         self.optimizer = build_optimizer(sync.model, spec.optimizer, device)
         self.scaler = device.scaler()
+
+    def rehearse(self, batch: Batch) -> None:
+        """A forward and a backward pass that leave no trace."""
+        buffers = [(buffer, buffer.clone()) for buffer in self._sync.model.buffers()]
+        with random_state.forked(self._device):
+            with self._device.autocast():
+                loss = self._task.score(self._module, batch).loss
+            loss.backward()
+        self.optimizer.zero_grad()
+        with torch.no_grad():
+            for buffer, before in buffers:
+                buffer.copy_(before)
 
     def step(self, share: Share, batches: Iterator[Loaded], rate: float, tally: Tally) -> None:
         samples = max(1, share.samples_of_all_ranks if self._sync.pools_gradients else share.samples)
@@ -38,6 +52,7 @@ class Stepper:
                     score = self._task.score(self._module, loaded.batch)
                 self.scaler.scale(score.loss * (weight / samples)).backward()
             self._ledger.switch(LedgerPart.COMPUTE)
+            activity.note()
             if score.count is not None:
                 counts.append(self._device.scalar(score.count) * weight)
             if weight:
@@ -56,3 +71,11 @@ class Stepper:
             self._sync.gang.add_up(count)
         gradients = [parameter.grad for parameter in self._sync.model.parameters() if parameter.grad is not None]
         torch._foreach_mul_(gradients, torch.where(count > 0, samples / count, 0).float())
+
+
+def _compiled(module: nn.Module) -> nn.Module:
+    from torch._dynamo.callback import callback_handler  # slow to import
+
+    callback_handler.register_start_callback(lambda _: activity.begin_computing())
+    callback_handler.register_end_callback(lambda _: activity.end_computing())
+    return cast(nn.Module, torch.compile(module))

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from oarlock_trainer.channel import say
 from oarlock_trainer.errors import BadDataError
@@ -12,13 +12,16 @@ _MOST_NAMED = 100
 
 
 class SkippedSamples:
-    def __init__(self, sizes: dict[str, int], max_share: float) -> None:
+    def __init__(self, sizes: dict[str, int], max_share: float, earlier: Mapping[str, list[int]]) -> None:
         self._sizes, self._max_share = sizes, max_share
-        self._seen: dict[str, set[int]] = defaultdict(set)
+        self._seen: dict[str, set[int]] = defaultdict(set, {split: set(seen) for split, seen in earlier.items()})
 
     def __len__(self) -> int:
         """Each counts once, in however many epochs it comes up."""
         return sum(map(len, self._seen.values()))
+
+    def state(self) -> dict[str, list[int]]:
+        return {split: sorted(seen) for split, seen in self._seen.items() if seen}
 
     def add(self, split: str, samples: Iterable[Unreadable]) -> None:
         seen, size = self._seen[split], self._sizes[split]

@@ -1,5 +1,6 @@
 """Read an attempt's Job and pods, and say in one sentence why it waits or why it failed."""
 
+import re
 from collections.abc import Callable
 
 from oarlock.wire.reasons import Cause, Reason, root_cause
@@ -11,6 +12,8 @@ from oarlock_operator.kube.manifests import CONTAINER, INDEX_ANNOTATION
 _PULL_FAILURES = {"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "ImageInspectError"}
 _LAUNCH_FAILURES = {"CreateContainerConfigError", "CreateContainerError", "RunContainerError"}
 _KILLED = 137
+# The kubelet's words for a pod that went over a limit, or that took more than it had requested from a node in need.
+_OWN_USAGE = re.compile(r"exceeds the (total )?limit|exceeded its .* limit|Container \S+ was using")
 _VANISHED = Cause(reason=Reason.TERMINATED, message="One of the job's pods was deleted or evicted.")
 
 LatestWarning = Callable[[Object], str | None]
@@ -23,7 +26,7 @@ def diagnose(job: Object, pods: list[Object], latest_warning: LatestWarning) -> 
     in_order = sorted(pods, key=lambda pod: pod["metadata"].get("deletionTimestamp", ""))
     failure = root_cause(_VANISHED if has_failed and len(pods) < wanted else None, *map(_why_failed, in_order))
     if failure or has_failed:
-        return Sight.FAILED, failure or _VANISHED
+        return Sight.FAILED, root_cause(failure or _VANISHED, *map(_on_dead_node, pods))
     phases = [pod["status"].get("phase") for pod in pods]
     if _condition(job, "Complete") or phases.count("Succeeded") == wanted:
         return Sight.SUCCEEDED, None
@@ -48,17 +51,33 @@ def _why_failed(pod: Object) -> Cause | None:
     if ended.get("reason") == "OOMKilled":
         return Cause(reason=Reason.OUT_OF_MEMORY, message=f"Pod {index} ran out of memory: raise `resources.memory`.")
     written = read_exit(ended.get("message", ""))
+    if why := status.get("message") or (_condition(pod, "DisruptionTarget") or {}).get("message"):
+        return root_cause(written.failure if written else None, _eviction(index, why))
     if written and written.failure and written.failure.reason != Reason.TERMINATED:
         return written.failure
-    if why := (_condition(pod, "DisruptionTarget") or status).get("message"):
-        return Cause(reason=Reason.TERMINATED, message=f"Kubernetes stopped pod {index}: {why}")
     if not ended or is_deleted:
-        return Cause(reason=Reason.TERMINATED, message=f"Pod {index} was deleted while the job was running.")
+        time = written.failure.time if written and written.failure else None
+        return Cause(reason=Reason.TERMINATED, message=f"Pod {index} was deleted while the job was running.", time=time)
     if written:
         return written.failure
     if ended["exitCode"] == _KILLED:
         return silent_death(index, "was killed, perhaps for using too much memory", "")
     return silent_death(index, f"exited with status {ended['exitCode']}", ended.get("message", ""))
+
+
+def _eviction(index: str, why: str) -> Cause:
+    if _OWN_USAGE.search(why):
+        advice = "Raise `resources.memory` or `resources.cache`."
+        return Cause(reason=Reason.EVICTED_FOR_USAGE, message=f"Kubernetes evicted pod {index}: {why.strip()} {advice}")
+    return Cause(reason=Reason.EVICTED, message=f"Kubernetes evicted pod {index}: {why.strip()}")
+
+
+def _on_dead_node(pod: Object) -> Cause | None:
+    """Its kubelet last said that it runs, and the node controller has since marked it as not ready."""
+    if _container(pod).get("ready") and _condition(pod, "Ready", "False"):
+        node = pod["spec"].get("nodeName")
+        return Cause(reason=Reason.LOST, message=f"The node {node} of pod {_index(pod)} stopped answering.")
+    return None
 
 
 def _why_pending(pod: Object, latest_warning: LatestWarning) -> Cause | None:

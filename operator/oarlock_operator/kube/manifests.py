@@ -3,8 +3,10 @@
 Names come from the attempt's short id and never from the job's name, which may be any text.
 """
 
+import math
+
 from oarlock.spec.units import byte_count
-from oarlock.wire.plan import STOP_GRACE_SECONDS, CacheSetup, Plan, PodSetup, PodVariable
+from oarlock.wire.plan import CacheSetup, Plan, PodSetup, PodVariable
 from oarlock.wire.work import Assignment
 from oarlock_operator.kube.api import Object
 from oarlock_operator.settings import KubeSettings
@@ -19,7 +21,8 @@ _MASTER_PORT = 29500
 _USER_ID = 10001
 _SETUP_FOLDER = "/etc/oarlock"
 _CACHE_FOLDER = "/cache"
-_SCRATCH_BYTES = 2**30  # for the index, and checkpoints on their way to storage
+_SCRATCH_BYTES = 2**30  # for the index
+_DEAD_NODE_SECONDS = 60  # Kubernetes would wait five minutes, while the rest of the gang holds its GPUs
 
 
 def object_name(attempt_id: str) -> str:
@@ -91,15 +94,20 @@ def _pod(plan: Plan, settings: KubeSettings) -> Object:
     name = object_name(plan.attempt_id)
     cache = {"persistentVolumeClaim": {"claimName": settings.cache_claim}} if settings.cache_claim else {"emptyDir": {}}
     gpu_taint = {"key": GPU_RESOURCE, "operator": "Exists", "effect": "NoSchedule"}
+    tolerations = [
+        {"key": f"node.kubernetes.io/{state}", "operator": "Exists", "effect": "NoExecute"}
+        | {"tolerationSeconds": _DEAD_NODE_SECONDS}
+        for state in ("not-ready", "unreachable")
+    ]
     return {
         "subdomain": name,
         "restartPolicy": "Never",
-        "terminationGracePeriodSeconds": STOP_GRACE_SECONDS,
+        "terminationGracePeriodSeconds": math.ceil(plan.spec.grace_seconds),
         "serviceAccountName": settings.trainer_service_account,
         "automountServiceAccountToken": False,
         "enableServiceLinks": False,
         "imagePullSecrets": [{"name": secret_name} for secret_name in settings.trainer_pull_secrets],
-        "tolerations": [gpu_taint] if plan.placement.gpus else [],
+        "tolerations": [*tolerations, gpu_taint] if plan.placement.gpus else tolerations,
         "securityContext": {
             "runAsNonRoot": True,
             "runAsUser": _USER_ID,

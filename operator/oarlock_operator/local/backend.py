@@ -1,5 +1,6 @@
 """Each attempt has a folder, and each of its pods is a process group that outlives the operator."""
 
+import fcntl
 import os
 import shutil
 import socket
@@ -7,7 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from subprocess import Popen
 from typing import NoReturn
@@ -15,7 +16,7 @@ from typing import NoReturn
 from oarlock.files import write_whole
 from oarlock.spec.units import byte_count
 from oarlock.wire.base import Wire
-from oarlock.wire.plan import STOP_GRACE_SECONDS, CacheSetup, PodSetup, PodVariable
+from oarlock.wire.plan import CacheSetup, PodSetup, PodVariable
 from oarlock.wire.reasons import root_cause
 from oarlock.wire.work import Assignment, Capacity, Observation, Sight
 from oarlock_operator.backend import BackendError
@@ -27,7 +28,8 @@ _PLATFORM_SECRETS = ("OARLOCK_TOKEN", "OARLOCK_ADMIN_TOKEN", "OARLOCK_OPERATOR_T
 
 
 class _Deal(Wire):
-    gpus_by_pod: list[list[str]]
+    gpus_by_pod: list[list[str]] = []
+    grace_seconds: float = 0
 
 
 class LocalBackend:
@@ -60,33 +62,33 @@ class LocalBackend:
 
     def observe(self, attempt_ids: Collection[str]) -> dict[str, Observation]:
         self._reap()
-        with _translated("observe the attempts"):
+        with self._turn("observe the attempts"):
             return {attempt_id: self._observe(attempt_id) for attempt_id in attempt_ids}
 
     def launch(self, assignment: Assignment) -> None:
         folder = self._folder / assignment.plan.attempt_id
-        with _translated("start the trainer"):
+        with self._turn("start the trainer"):
             if not (folder / "deal.json").exists():
                 self._prepare(folder, assignment)
             environment = {name: value for name, value in os.environ.items() if name not in _PLATFORM_SECRETS}
             environment |= {PodVariable.SETUP_FILE: str(folder / "setup.json")}
             environment |= {"GLOO_SOCKET_IFNAME": _LOOPBACK, "NCCL_SOCKET_IFNAME": _LOOPBACK}
-            for pod, gpus in zip(self._pods(folder), _read_deal(folder), strict=True):
+            for pod, gpus in zip(self._pods(folder), _read_deal(folder).gpus_by_pod, strict=True):
                 if not pod.was_started:
                     self._children.append(pod.start(environment | {"CUDA_VISIBLE_DEVICES": ",".join(gpus)}))
 
     def remove(self, attempt_id: str) -> None:
         folder = self._folder / attempt_id
-        if not folder.exists():
-            return
-        with _translated(f"remove attempt {attempt_id}"):
+        with self._turn(f"remove attempt {attempt_id}"):
+            if not folder.exists():
+                return
             pods, asked = self._pods(folder), folder / "asked-to-stop"
             if not asked.exists():
                 asked.touch()
             for pod in pods:
                 pod.ask_to_stop()  # on every pass: at the first, it may not have written its pid yet
             is_alive = any(pod.is_alive for pod in pods)
-            if not is_alive or time.time() - asked.stat().st_mtime > STOP_GRACE_SECONDS:
+            if not is_alive or time.time() - asked.stat().st_mtime > _read_deal(folder).grace_seconds:
                 self._reap()
                 for pod in pods:
                     pod.kill()
@@ -121,35 +123,39 @@ class LocalBackend:
         )
         write_whole(folder / "setup.json", setup.model_dump_json().encode(), private=True)
         each = placement.gpus_per_node
-        deal = _Deal(gpus_by_pod=[free[pod * each : (pod + 1) * each] for pod in range(placement.nodes)])
+        gpus_by_pod = [free[pod * each : (pod + 1) * each] for pod in range(placement.nodes)]
+        deal = _Deal(gpus_by_pod=gpus_by_pod, grace_seconds=assignment.plan.spec.grace_seconds)
         write_whole(folder / "deal.json", deal.model_dump_json().encode())
 
     def _dealt_gpus(self) -> set[str]:
         living = [item for item in self._folder.iterdir() if any(pod.is_alive for pod in self._pods(item))]
-        return {gpu for item in living for gpus in _read_deal(item) for gpu in gpus}
+        return {gpu for item in living for gpus in _read_deal(item).gpus_by_pod for gpu in gpus}
 
     def _pods(self, folder: Path) -> list[LocalPod]:
-        return [LocalPod(folder / f"pod-{index}", index) for index in range(len(_read_deal(folder)))]
+        return [LocalPod(folder / f"pod-{index}", index) for index in range(len(_read_deal(folder).gpus_by_pod))]
+
+    @contextmanager
+    def _turn(self, action: str) -> Iterator[None]:
+        """One operator at a time, or two could both find a pod unstarted."""
+        try:
+            with ExitStack() as stack:
+                stack.callback(os.close, descriptor := os.open(self._folder, os.O_RDONLY))
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+                yield
+        except OSError as error:
+            raise BackendError(f"Cannot {action}: {error}.") from error
 
     def _reap(self) -> None:
         self._children = [child for child in self._children if child.poll() is None]
 
 
-def _read_deal(folder: Path) -> list[list[str]]:
+def _read_deal(folder: Path) -> _Deal:
     try:
-        return _Deal.model_validate_json((folder / "deal.json").read_bytes()).gpus_by_pod
+        return _Deal.model_validate_json((folder / "deal.json").read_bytes())
     except (FileNotFoundError, NotADirectoryError):
-        return []
+        return _Deal()
 
 
 def _free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])
-
-
-@contextmanager
-def _translated(action: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BackendError(f"Cannot {action}: {error}.") from error

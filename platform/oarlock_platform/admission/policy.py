@@ -11,13 +11,23 @@ from oarlock.wire.work import Capacity
 
 
 @dataclass(frozen=True)
+class Candidate:
+    spec: JobSpec
+    is_restart: bool = False
+    """It has had room before, so it waits for nodes that have gone, where a new job would be refused."""
+    is_backing_off: bool = False
+    """It keeps its place meanwhile, and the GPUs that it would get."""
+
+
+@dataclass(frozen=True)
 class Admit:
     placement: Placement
 
 
 @dataclass(frozen=True)
 class Wait:
-    cause: Cause
+    cause: Cause | None
+    """None if what the job already says still holds."""
 
 
 @dataclass(frozen=True)
@@ -32,16 +42,19 @@ _NO_OPERATOR = Cause(
 )
 
 
-def decide(queue: Sequence[JobSpec], capacity: Capacity | None, held_gpus: Sequence[int]) -> Iterator[Decision]:
+def decide(queue: Sequence[Candidate], capacity: Capacity | None, held_gpus: Sequence[int]) -> Iterator[Decision]:
     """One decision for each queued job, oldest first. `held_gpus` has an entry for each live attempt."""
     if capacity is None:
         yield from (Wait(_NO_OPERATOR) for _ in queue)
         return
     total = sum(capacity.gpus_by_node.values())
     free, live, line_is_stopped = total - sum(held_gpus), len(held_gpus), False
-    for spec in queue:
-        placement = place(spec, capacity)
-        if placement is None:
+    for candidate in queue:
+        placement = place(spec := candidate.spec, capacity)
+        if placement is None and candidate.is_restart:
+            message = f"Waiting for nodes with {plural(spec.world_size, 'GPU')} to come back: there are {total} now."
+            yield Wait(Cause(reason=Reason.WAITING_FOR_GPUS, message=message))
+        elif placement is None:
             yield Refuse(Cause(reason=Reason.NOT_ENOUGH_GPUS, message=_why_it_cannot_fit(spec, capacity)))
         elif placement.gpus and (line_is_stopped or placement.gpus > free):
             behind = ", behind an earlier job" if line_is_stopped else ""
@@ -53,7 +66,7 @@ def decide(queue: Sequence[JobSpec], capacity: Capacity | None, held_gpus: Seque
             yield Wait(Cause(reason=Reason.WAITING_FOR_TURN, message=message))
         else:
             free, live = free - placement.gpus, live + 1
-            yield Admit(placement)
+            yield Wait(None) if candidate.is_backing_off else Admit(placement)
 
 
 def place(spec: JobSpec, capacity: Capacity) -> Placement | None:

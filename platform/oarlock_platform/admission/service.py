@@ -11,8 +11,9 @@ from oarlock.wire.dataset import DatasetPin
 from oarlock.wire.plan import Placement, Plan
 from oarlock.wire.reasons import Cause, Phase, Reason
 from oarlock.wire.work import Capacity
-from oarlock_platform.admission.policy import Admit, Refuse, Wait, decide
+from oarlock_platform.admission.policy import Admit, Candidate, Refuse, Wait, decide
 from oarlock_platform.auth.callers import Operator
+from oarlock_platform.checkpoints.service import resume_points
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, ClusterRow, JobRow, now
 from oarlock_platform.jobs.phases import move
@@ -30,17 +31,28 @@ def record_capacity(session: Session, _: Operator, capacity: Capacity) -> None:
 def admit_jobs(session: Session, store: Store) -> None:
     cluster = session.scalars(select(ClusterRow).with_for_update()).one()
     queued = select(JobRow).where(JobRow.phase == Phase.QUEUED).order_by(JobRow.key).with_for_update()
-    jobs = {job: spec for job in session.scalars(queued).all() if (spec := _read_or_fail(session, job))}
+    # A job that was resumed while its last attempt is still saving waits for that checkpoint.
+    ready = [job for job in session.scalars(queued).all() if all(attempt.closed_at for attempt in job.attempts)]
+    jobs = {job: _candidate(job, spec) for job in ready if (spec := _read_or_fail(session, job))}
     held_gpus = session.scalars(select(AttemptRow.gpus).where(AttemptRow.closed_at.is_(None))).all()
     decisions = decide(list(jobs.values()), _current_capacity(cluster), held_gpus)
-    for (job, spec), decision in zip(jobs.items(), decisions, strict=True):
+    for job, decision in zip(jobs, decisions, strict=True):
         match decision:
             case Admit(placement):
-                _start_attempt(session, store, job, spec, placement)
-            case Wait(cause) if cause.reason != Reason.NO_OPERATOR or now() - job.created_at > _OPERATOR_START:
-                move(session, job, Phase.QUEUED, cause)
+                _start_attempt(session, store, job, placement)
+            case Wait(Cause() as cause):
+                if cause.reason != Reason.NO_OPERATOR or now() - job.created_at > _OPERATOR_START:
+                    move(session, job, Phase.QUEUED, cause)
             case Refuse(cause):
                 move(session, job, Phase.FAILED, cause)
+
+
+def _candidate(job: JobRow, spec: JobSpec) -> Candidate:
+    if job.restart_at is None:
+        return Candidate(spec)
+    # With `gpus` left out, a job whose GPU nodes are away must not go on on the CPU.
+    as_before = spec.model_copy(update={"gpus": job.attempts[-1].gpus})
+    return Candidate(as_before, is_restart=True, is_backing_off=now() < job.restart_at)
 
 
 def _read_or_fail(session: Session, job: JobRow) -> JobSpec | None:
@@ -58,8 +70,8 @@ def _current_capacity(cluster: ClusterRow) -> Capacity | None:
     return Capacity.model_validate(cluster.capacity)
 
 
-def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, placement: Placement) -> None:
-    number = len(job.attempts) + 1
+def _start_attempt(session: Session, store: Store, job: JobRow, placement: Placement) -> None:
+    number, spec = len(job.attempts) + 1, parse_spec(job.spec)
     plan = Plan(
         attempt_id=f"{job.id}-{number}",
         job_id=job.id,
@@ -69,10 +81,13 @@ def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, p
         storage=store.uri(layout.attempt_prefix(job.id, number)),
         index_storage=store.uri(layout.index_prefix(job.project)),
         pin=DatasetPin.model_validate(job.dataset_pin) if job.dataset_pin else None,
+        resume_from=resume_points(session, job),
     )
     stored = plan.model_dump(mode="json")
     job.attempts.append(AttemptRow(id=plan.attempt_id, number=number, plan=stored, gpus=placement.gpus))
     message = f"Launching {placement}"
     if spec.gpus is None:
         message += f" (gpus was left out, and there are {'GPUs' if placement.gpus else 'no GPUs'} here)"
+    if number > 1:
+        message += f", to go on from step {plan.resume_from[0].step:,}" if plan.resume_from else ", from the beginning"
     move(session, job, Phase.STARTING, Cause(reason=Reason.LAUNCHING, message=f"{message}."))

@@ -1,7 +1,7 @@
 """Close an ended attempt with one successful listing of its prefix.
 
-What the API missed is taken in from storage, and whatever comes later is ignored. Only then does the job succeed or
-fail, so a job that shows either has a complete record. No transaction is open while storage is being asked.
+What the API missed is taken in from storage, and whatever comes later is ignored. Only then does the job succeed,
+fail or restart, so it does each with a complete record. No transaction is open while storage is being asked.
 """
 
 import logging
@@ -12,30 +12,28 @@ from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from oarlock import layout
-from oarlock.store import Store, StoreError, StoreUnavailableError, open_store
+from oarlock.store import Store, StoreError, open_store
 from oarlock.text import plural
 from oarlock.wire.manifest import Manifest
-from oarlock.wire.plan import STOP_GRACE_SECONDS
-from oarlock.wire.reasons import Cause, Reason
+from oarlock.wire.reasons import Cause, Phase, Reason, storage_cause
 from oarlock.wire.report import Report, SavedCheckpoint
-from oarlock_platform.attempts import policy
 from oarlock_platform.attempts.lifecycle import cause_of, lock_attempt, note_cause
+from oarlock_platform.attempts.restarts import NO_FINAL_CHECKPOINT, History, Verdict, judge
 from oarlock_platform.auth.callers import Pod
+from oarlock_platform.checkpoints.service import add_checkpoint, written_by
 from oarlock_platform.db.database import Database, announce
-from oarlock_platform.db.tables import AttemptRow, CheckpointRow, ReceiptRow, now
+from oarlock_platform.db.tables import AttemptRow, JobRow, ReceiptRow, now
 from oarlock_platform.errors import AttemptClosedError, NotFoundError
 from oarlock_platform.jobs.phases import add_event, move
-from oarlock_platform.reports.ingest import add_checkpoint, checkpoints_of, ingest
+from oarlock_platform.reports.ingest import ingest
 
 log = logging.getLogger(__name__)
 
-# A pod on a dead node never goes away, so there is a limit to the wait for its removal.
-_REMOVAL_PATIENCE = timedelta(seconds=2 * STOP_GRACE_SECONDS)
-_STORAGE_PATIENCE = timedelta(minutes=10)
+_IDLE_PATIENCE = timedelta(minutes=10)
 
 
 def closable_attempts(database: Database) -> list[str]:
-    gone = or_(AttemptRow.removed_at.is_not(None), AttemptRow.ended_at < now() - _REMOVAL_PATIENCE)
+    gone = or_(AttemptRow.removed_at.is_not(None), AttemptRow.is_given_up)
     with database.read() as session:
         return list(session.scalars(select(AttemptRow.id).where(AttemptRow.closed_at.is_(None), gone)))
 
@@ -51,12 +49,30 @@ def close_attempt(database: Database, attempt_id: str) -> None:
     except (AttemptClosedError, NotFoundError):
         return  # another replica was faster
     except StoreError as error:
-        is_recent = attempt.ended_at is not None and now() - attempt.ended_at < _STORAGE_PATIENCE
-        if isinstance(error, StoreUnavailableError) and is_recent and attempt.reason != Reason.STORAGE_ERROR:
-            raise
-        trouble = Cause(reason=Reason.STORAGE_ERROR, message=str(error))
+        trouble = storage_cause(error)
     with database.write() as session:
-        _finish(session, attempt_id, trouble)
+        locked = lock_attempt(session, attempt_id)
+        if locked is None or locked.closed_at is not None:
+            return
+        if trouble and _is_worth_waiting(locked, trouble):
+            _say_that_it_waits(session, locked.job, trouble)
+        else:
+            _finish(session, locked, trouble)
+
+
+def _is_worth_waiting(attempt: AttemptRow, trouble: Cause) -> bool:
+    """Without the listing, the job could go on from an older checkpoint than it has, or from none."""
+    if trouble.reason != Reason.STORAGE_UNAVAILABLE:
+        return False
+    if attempt.reason == Reason.STORAGE_UNAVAILABLE and not _has_trained(attempt.job):
+        return False
+    return Phase(attempt.job.phase).is_live or now() - (attempt.ended_at or now()) < _IDLE_PATIENCE
+
+
+def _say_that_it_waits(session: Session, job: JobRow, trouble: Cause) -> None:
+    if Phase(job.phase).is_live:
+        message = f"The job's pods have ended, and it goes on when storage is back. {trouble.message}"
+        move(session, job, Phase(job.phase), Cause(reason=trouble.reason, message=message))
 
 
 def _recover(database: Database, attempt: AttemptRow) -> None:
@@ -69,7 +85,7 @@ def _recover(database: Database, attempt: AttemptRow) -> None:
         if (held := layout.parse_reports(key)) and any((held[0], number) not in received for number in held[1]):
             _recover_reports(database, attempt, store, key)
     with database.read() as session:
-        known_steps = {checkpoint.step for checkpoint in session.scalars(checkpoints_of(attempt))}
+        known_steps = {checkpoint.step for checkpoint in session.scalars(written_by(attempt))}
     for key in keys:
         if (step := layout.parse_manifest(key)) is not None and step not in known_steps:
             _recover_checkpoint(database, attempt, store, key)
@@ -92,21 +108,45 @@ def _recover_checkpoint(database: Database, attempt: AttemptRow, store: Store, k
     except ValidationError:
         log.warning("Skipping the damaged manifest %s.", store.uri(key))
         return
+    if key != layout.manifest(manifest.step):
+        log.warning("Skipping %s, which is another step's manifest.", store.uri(key))
+        return
     with database.write() as session:
         if (locked := lock_attempt(session, attempt.id)) and locked.closed_at is None:
             add_checkpoint(session, locked, SavedCheckpoint.of(manifest))
 
 
-def _finish(session: Session, attempt_id: str, trouble: Cause | None) -> None:
-    attempt = lock_attempt(session, attempt_id)
-    if attempt is None or attempt.closed_at is not None:
-        return
+def _finish(session: Session, attempt: AttemptRow, trouble: Cause | None) -> None:
     job = attempt.job
     if trouble:
         add_event(session, job, trouble.reason, f"The job's record may be incomplete. {trouble.message}")
-    final = session.scalar(checkpoints_of(attempt).where(CheckpointRow.is_final))
-    phase, cause = policy.outcome(cause_of(attempt) or trouble, has_final_checkpoint=final is not None)
-    note_cause(attempt, cause)
+    if job.phase in (Phase.STARTING, Phase.RUNNING):
+        _conclude(session, attempt, trouble)
+    elif job.phase == Phase.QUEUED and trouble:
+        move(session, job, Phase.FAILED, trouble)
+    elif job.ended_at:
+        job.ended_at = now()  # it was still saving when it was suspended or cancelled
     attempt.closed_at = now()
-    move(session, job, phase, cause, note=f"Trained for {plural(job.step, 'step')}.")
+    attempt.is_listed = attempt.needs_sweep = trouble is None
     announce(session)
+
+
+def _conclude(session: Session, attempt: AttemptRow, trouble: Cause | None) -> None:
+    job, saved = attempt.job, session.scalars(written_by(attempt).filter_by(is_dropped=False)).all()
+    if any(checkpoint.is_finite and checkpoint.step > (attempt.first_step or 0) for checkpoint in saved):
+        job.failures = job.setbacks = 0
+    history = History(any(checkpoint.is_final for checkpoint in saved), _has_trained(job), job.failures, job.setbacks)
+    cause = cause_of(attempt) or trouble
+    verdict = judge(cause, history, job.spec["maxRestarts"])
+    if verdict.phase == Phase.QUEUED and trouble:
+        verdict = Verdict(Phase.FAILED, trouble)
+    if verdict.phase != Phase.SUCCEEDED:
+        note_cause(attempt, cause or NO_FINAL_CHECKPOINT)
+    if verdict.phase == Phase.QUEUED:
+        job.failures, job.setbacks = job.failures + verdict.is_counted, job.setbacks + 1
+        job.restart_at = now() + timedelta(seconds=verdict.delay_seconds)
+    move(session, job, verdict.phase, verdict.cause, note=f"Trained for {plural(job.step, 'step')}.")
+
+
+def _has_trained(job: JobRow) -> bool:
+    return any(attempt.last_step is not None for attempt in job.attempts)

@@ -5,6 +5,7 @@ import hashlib
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from oarlock.spec.units import seconds
 from oarlock.wire.plan import Plan
 from oarlock.wire.reasons import Cause, Phase, Reason
 from oarlock.wire.work import Assignment, Observation, Sight, Work
@@ -43,12 +44,14 @@ def observe(session: Session, _: Operator, seen: Observation, *, start_timeout_s
     attempt = lock_attempt(session, seen.attempt_id)
     if attempt is None:
         return
+    attempt.first_seen_at = attempt.first_seen_at or now()
     if attempt.ended_at is not None:
         _observe_ended(session, attempt, seen)
         return
     attempt.launched |= seen.sight.is_launched
     match seen.sight:
-        case Sight.ABSENT | Sight.PARTIAL if attempt.launched:
+        # With a cause, it is a second operator's launch that failed, and says nothing of the first's.
+        case Sight.ABSENT | Sight.PARTIAL if attempt.launched and not seen.cause:
             end_attempt(session, attempt, policy.LOST)
         case Sight.ABSENT | Sight.PARTIAL | Sight.PENDING:
             _wait(session, attempt, seen.cause, start_timeout_seconds)
@@ -61,10 +64,18 @@ def observe(session: Session, _: Operator, seen: Observation, *, start_timeout_s
 
 
 def _observe_ended(session: Session, attempt: AttemptRow, seen: Observation) -> None:
+    if seen.sight == Sight.ABSENT:
+        if attempt.removed_at is None:
+            attempt.removed_at, attempt.needs_sweep = now(), attempt.is_listed
+            announce(session)
+        return
+    attempt.removed_at = None  # a second operator may have launched it again, from a stale list
     if seen.sight == Sight.FAILED:
         note_cause(attempt, seen.cause)
-    elif seen.sight == Sight.ABSENT and attempt.removed_at is None:
-        attempt.removed_at = now()
+    attempt.stopping_since = attempt.stopping_since or now()
+    patience = seconds(attempt.plan["spec"]["gracePeriod"]) + policy.REMOVAL_MARGIN_SECONDS
+    if not attempt.is_given_up and (now() - attempt.stopping_since).total_seconds() > patience:
+        attempt.is_given_up = True
         announce(session)
 
 
@@ -79,7 +90,7 @@ def _wait(session: Session, attempt: AttemptRow, cause: Cause | None, timeout_se
     failure = policy.give_up(
         cause,
         seconds_for_cause=(now() - attempt.waiting_since).total_seconds(),
-        seconds_in_all=(now() - attempt.created_at).total_seconds(),
+        seconds_in_all=(now() - (attempt.first_seen_at or now())).total_seconds(),
         timeout_seconds=timeout_seconds,
     )
     if failure:

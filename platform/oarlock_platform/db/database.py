@@ -19,10 +19,13 @@ class Database:
         self.engine = _create_engine(url)
         self.changes = Changes()
         self._writer = self.engine.execution_options(writes=True)
+        # So that a job and its attempts are read as of one moment, as SQLite does by itself.
+        is_sqlite = self.engine.dialect.name == "sqlite"
+        self._reader = self.engine if is_sqlite else self.engine.execution_options(isolation_level="REPEATABLE READ")
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        with Session(self.engine) as session:
+        with Session(self._reader) as session:
             yield session
 
     @contextmanager

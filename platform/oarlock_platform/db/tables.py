@@ -94,6 +94,8 @@ class JobRow(Row):
     owner: Mapped[str]
     idempotency_key: Mapped[str | None]
     spec: Mapped[dict[str, Any]]
+    submitted_digest: Mapped[str]
+    """Of the spec as it was submitted, for a repeat of that request. A resume may have changed it since."""
     dataset_pin: Mapped[dict[str, Any] | None]
     phase: Mapped[str] = mapped_column(index=True)
     reason: Mapped[str | None]
@@ -104,6 +106,12 @@ class JobRow(Row):
     eta_seconds: Mapped[float | None]
     latest_metrics: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """`{name: [step, value]}`"""
+    failures: Mapped[int] = mapped_column(default=0)
+    """Those that count against `maxRestarts`, since the last new checkpoint."""
+    setbacks: Mapped[int] = mapped_column(default=0)
+    """Restarts for any cause, since the last new checkpoint."""
+    restart_at: Mapped[datetime | None]
+    """Set while it is queued for a restart."""
     created_at: Mapped[datetime] = mapped_column(default=now)
     ended_at: Mapped[datetime | None]
     deleted_at: Mapped[datetime | None] = mapped_column(index=True)
@@ -131,10 +139,20 @@ class AttemptRow(Row):
     reason: Mapped[str | None]
     message: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
+    cause_time: Mapped[datetime | None]
+    first_step: Mapped[int | None] = mapped_column(BigInteger)
+    last_step: Mapped[int | None] = mapped_column(BigInteger)
+    first_seen_at: Mapped[datetime | None]
     began_at: Mapped[datetime | None]
     ended_at: Mapped[datetime | None]
+    stopping_since: Mapped[datetime | None]
+    is_given_up: Mapped[bool] = mapped_column(default=False)
+    """Its pods did not go when they were told to, as on a dead node."""
     removed_at: Mapped[datetime | None] = mapped_column(index=True)
     closed_at: Mapped[datetime | None] = mapped_column(index=True)
+    is_listed: Mapped[bool] = mapped_column(default=False)
+    """False if it was closed though storage refused the listing, so its prefix may hold unknown checkpoints."""
+    needs_sweep: Mapped[bool] = mapped_column(default=False, index=True)
 
     job: Mapped[JobRow] = relationship(back_populates="attempts")
     ledgers: Mapped[list["LedgerRow"]] = relationship(cascade="all, delete", passive_deletes=True)
@@ -170,7 +188,8 @@ class RecordRow(Row):
 
 class MetricRow(RecordRow):
     __tablename__ = "metrics"
-    __table_args__ = (Index(None, "job_key", "id"),)
+    # Or SQLite would reuse the ids of points that were rolled back, and a follower's cursor would skip the new ones.
+    __table_args__ = (Index(None, "job_key", "id"), {"sqlite_autoincrement": True})
 
     attempt: Mapped[int]
     name: Mapped[str]
@@ -198,6 +217,8 @@ class EventRow(RecordRow):
 
 
 class CheckpointRow(RecordRow):
+    """A dropped one keeps its row, so that a manifest that is not yet erased cannot bring it back."""
+
     __tablename__ = "checkpoints"
     __table_args__ = (UniqueConstraint("job_key", "attempt", "step"),)
 
@@ -206,3 +227,6 @@ class CheckpointRow(RecordRow):
     uri: Mapped[str]
     size: Mapped[int] = mapped_column(BigInteger)
     is_final: Mapped[bool]
+    is_finite: Mapped[bool]
+    is_dropped: Mapped[bool] = mapped_column(default=False)
+    needs_erasing: Mapped[bool] = mapped_column(default=False, index=True)

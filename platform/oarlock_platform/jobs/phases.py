@@ -6,10 +6,14 @@ from oarlock.wire.reasons import Cause, Phase
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import EventRow, JobRow, now
 
+_STOPPED = {Phase.SUSPENDED, Phase.FAILED, Phase.CANCELLED}
 _NEXT = {
-    Phase.QUEUED: {Phase.QUEUED, Phase.STARTING, Phase.FAILED, Phase.CANCELLED},
-    Phase.STARTING: {Phase.STARTING, Phase.RUNNING, Phase.SUCCEEDED, Phase.FAILED, Phase.CANCELLED},
-    Phase.RUNNING: {Phase.SUCCEEDED, Phase.FAILED, Phase.CANCELLED},
+    Phase.QUEUED: {Phase.QUEUED, Phase.STARTING, *_STOPPED},
+    Phase.STARTING: {Phase.QUEUED, Phase.STARTING, Phase.RUNNING, Phase.SUCCEEDED, *_STOPPED},
+    Phase.RUNNING: {Phase.QUEUED, Phase.RUNNING, Phase.SUCCEEDED, *_STOPPED},
+    Phase.SUSPENDED: {Phase.QUEUED, Phase.CANCELLED},
+    Phase.FAILED: {Phase.QUEUED},
+    Phase.CANCELLED: {Phase.QUEUED},
 }
 
 
@@ -27,8 +31,11 @@ def move(session: Session, job: JobRow, phase: Phase, cause: Cause | None = None
     if job.phase != phase:
         announce(session)
     job.phase, job.reason, job.message = phase, reason, cause.message if cause else None
-    if phase.is_final:
-        job.ended_at, job.eta_seconds = now(), None
+    job.ended_at = None if phase.is_live else now()
+    if phase != Phase.RUNNING:
+        job.eta_seconds = None
+    if phase != Phase.QUEUED:
+        job.restart_at = None
 
 
 def add_event(session: Session, job: JobRow, reason: str, message: str) -> None:

@@ -1,5 +1,5 @@
 import json
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 
@@ -18,16 +18,28 @@ from oarlock_platform.paging import Cursor, Name
 router = APIRouter(prefix="/jobs", tags=["jobs"])
 
 _SPEC_CONTENT = {"application/json": {"schema": {"$ref": "#/components/schemas/JobSpec"}}}
+_CHANGES_CONTENT = {"application/json": {"schema": {"type": "object"}, "example": {"gpus": 4}}}
+
+
+def _parse(body: bytes, expected: str) -> Any:
+    """By hand, so that a mistake is explained in the same words as `oarlock validate` uses."""
+    try:
+        document = json.loads(body, object_pairs_hook=unique_keys)
+        json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character, which nothing can store
+    except (ValueError, RecursionError) as error:
+        raise RefusalError(f"The body must be {expected} in JSON: {error}.") from None
+    return document
 
 
 async def _spec(request: Request, _: AsUser) -> JobSpec:
-    """Read by hand, so that a mistake is explained in the same words as `oarlock validate` uses."""
-    try:
-        document = json.loads(await request.body(), object_pairs_hook=unique_keys)
-        json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character, which nothing can store
-    except (ValueError, RecursionError) as error:
-        raise RefusalError(f"The body must be a job spec in JSON: {error}.") from None
-    return parse_spec(document)
+    return parse_spec(_parse(await request.body(), "a job spec"))
+
+
+async def _changes(request: Request, _: AsUser) -> dict[str, Any]:
+    changes = _parse((await request.body()).strip() or b"{}", "the fields to change,")
+    if not isinstance(changes, dict | None):
+        raise RefusalError('The body must be the fields to change, such as {"gpus": 4}, or nothing.')
+    return changes or {}
 
 
 @router.post("", status_code=201, openapi_extra={"requestBody": {"required": True, "content": _SPEC_CONTENT}})
@@ -70,6 +82,20 @@ def get_job(platform: Here, user: AsUser, job_id: str) -> Job:
 def cancel_job(platform: Here, user: AsUser, job_id: str) -> Job:
     with platform.database.write() as session:
         return service.cancel_job(session, user, job_id)
+
+
+@router.post("/{job_id}/suspend")
+def suspend_job(platform: Here, user: AsUser, job_id: str) -> Job:
+    """The job saves and stops. It has done so when its last attempt is `closed`."""
+    with platform.database.write() as session:
+        return service.suspend_job(session, user, job_id)
+
+
+@router.post("/{job_id}/resume", openapi_extra={"requestBody": {"required": False, "content": _CHANGES_CONTENT}})
+def resume_job(platform: Here, user: AsUser, job_id: str, changes: Annotated[dict[str, Any], Depends(_changes)]) -> Job:
+    """Queue a suspended, failed or cancelled job again, with any changed fields of its spec."""
+    with platform.database.write() as session:
+        return service.resume_job(session, user, job_id, changes)
 
 
 @router.delete("/{job_id}", status_code=204)

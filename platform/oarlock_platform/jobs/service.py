@@ -1,15 +1,20 @@
+import hashlib
+import json
 import secrets
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session, selectinload
 
 from oarlock.errors import FieldProblem, SpecError
 from oarlock.spec import JobSpec
+from oarlock.spec.changes import change_spec
 from oarlock.wire.job import Job, Page
 from oarlock.wire.reasons import Cause, Phase, Reason
 from oarlock_platform.attempts.lifecycle import end_attempt
 from oarlock_platform.auth.callers import User
+from oarlock_platform.checkpoints.service import resume_points
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, JobRow, now
 from oarlock_platform.errors import ConflictError
@@ -30,6 +35,7 @@ def submit_job(session: Session, user: User, spec: JobSpec, *, idempotency_key: 
         owner=user.name,
         idempotency_key=idempotency_key,
         spec=spec.model_dump(mode="json"),
+        submitted_digest=_digest(spec),
         phase=Phase.QUEUED,
         reason=Reason.SUBMITTED,
         message="The job is in the queue.",
@@ -68,17 +74,46 @@ def cancel_job(session: Session, user: User, job_id: str) -> Job:
     job = find_job(session, user, job_id, lock=True)
     if job.phase in (Phase.SUCCEEDED, Phase.FAILED):
         raise ConflictError(f"Job {job.id} has already {job.phase.lower()}, so there is nothing to cancel.")
-    cause = Cause(reason=Reason.CANCELLED, message=f"Cancelled by {user.name}. Submit the job again to start over.")
+    return _stop(session, user, job, Phase.CANCELLED)
+
+
+def suspend_job(session: Session, user: User, job_id: str) -> Job:
+    job = find_job(session, user, job_id, lock=True)
+    if not Phase(job.phase).is_live and job.phase != Phase.SUSPENDED:
+        raise ConflictError(f"Job {job.id} has ended as {job.phase}, so there is nothing to suspend.")
+    return _stop(session, user, job, Phase.SUSPENDED)
+
+
+def resume_job(session: Session, user: User, job_id: str, changes: dict[str, Any] | None = None) -> Job:
+    job = find_job(session, user, job_id, lock=True)
+    if not Phase(job.phase).is_resumable:
+        raise ConflictError(f"Job {job.id} is {job.phase}. Only a suspended, failed or cancelled job can be resumed.")
+    spec = change_spec(job.spec, changes or {})
+    newest = next(iter(resume_points(session, job)), None)
+    if newest and spec.steps and spec.steps < newest.step:
+        rule = f"must be at least {newest.step}, the step of the newest checkpoint"
+        raise SpecError(FieldProblem("steps", rule, "`oarlock download --checkpoint STEP` gives an earlier model."))
+    for attempt in job.attempts[-1:]:
+        if not attempt.is_listed:
+            attempt.closed_at = None
+    job.spec, job.name, job.failures, job.setbacks = spec.model_dump(mode="json"), spec.name, 0, 0
+    changed = f" with {json.dumps(changes, ensure_ascii=False)}" if changes else ""
+    move(session, job, Phase.QUEUED, Cause(reason=Reason.RESUMED, message=f"Resumed by {user.name}{changed}."))
+    return show_job(job)
+
+
+def _stop(session: Session, user: User, job: JobRow, phase: Phase) -> Job:
+    cause = Cause(reason=Reason(phase), message=f"{phase} by {user.name}. To go on: oarlock resume {job.id}")
     for attempt in job.attempts:
-        end_attempt(session, attempt, cause)
-    move(session, job, Phase.CANCELLED, cause)
+        end_attempt(session, attempt, cause.at(now()))
+    move(session, job, phase, cause)
     return show_job(job)
 
 
 def delete_job(session: Session, user: User, job_id: str, *, purge: bool) -> int:
     """Hide the job, and return its key. `erase_job` does the rest, once the job's pods are gone."""
     job = find_job(session, user, job_id, lock=True)
-    if not Phase(job.phase).is_final:
+    if Phase(job.phase).is_live:
         raise ConflictError(f"Job {job.id} is {job.phase.lower()}. Cancel it before you delete it.")
     job.deleted_at, job.purge, job.idempotency_key = now(), purge, None
     return job.key
@@ -89,10 +124,14 @@ def _new_id() -> str:
     return secrets.choice(_LETTERS) + "".join(secrets.choice(_LETTERS + "23456789") for _ in range(9))
 
 
+def _digest(spec: JobSpec) -> str:
+    return hashlib.sha256(json.dumps(spec.model_dump(mode="json"), sort_keys=True).encode()).hexdigest()
+
+
 def _replay(session: Session, user: User, spec: JobSpec, idempotency_key: str) -> Job:
     earlier = visible_jobs(user).where(JobRow.owner == user.name, JobRow.idempotency_key == idempotency_key)
     job = session.scalars(earlier).one()
-    if job.spec != spec.model_dump(mode="json"):
+    if job.submitted_digest != _digest(spec):
         raise ConflictError(f"That Idempotency-Key was used for job {job.id}, which has another spec. Use a new key.")
     return show_job(job)
 

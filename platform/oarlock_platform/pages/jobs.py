@@ -1,8 +1,13 @@
+from collections.abc import Callable
+from typing import Literal
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
+from sqlalchemy.orm import Session
 
 from oarlock.spec.files import to_yaml
-from oarlock.wire.job import Checkpoint, Event
+from oarlock.wire.job import Checkpoint, Event, Job
+from oarlock_platform.auth.callers import User
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.context import Here
 from oarlock_platform.jobs import service
@@ -15,6 +20,11 @@ router = APIRouter()
 
 _JOBS_ON_A_PAGE = 50
 _NEWEST_SHOWN = 20
+_ACTIONS: dict[str, Callable[[Session, User, str], Job]] = {
+    "cancel": service.cancel_job,
+    "suspend": service.suspend_job,
+    "resume": service.resume_job,
+}
 
 
 @router.get("/")
@@ -33,8 +43,10 @@ def show_job(request: Request, platform: Here, user: AsUser, job_id: str) -> Res
     return render(request, "job.html", job=job, events=events, checkpoints=checkpoints, spec=to_yaml(job.spec))
 
 
-@router.post("/jobs/{job_id}/cancel")
-def cancel_job(platform: Here, user: AsFormUser, job_id: str) -> Response:
+@router.post("/jobs/{job_id}/{action}")
+def steer_job(
+    platform: Here, user: AsFormUser, job_id: str, action: Literal["cancel", "suspend", "resume"]
+) -> Response:
     with platform.database.write() as session:
-        job = service.cancel_job(session, user, job_id)
+        job = _ACTIONS[action](session, user, job_id)
     return RedirectResponse(f"/jobs/{job.id}", 303)

@@ -1,17 +1,18 @@
 """Take in a pod's report, from the API or from storage. Reports may repeat, and may come in any order."""
 
-from sqlalchemy import Select, insert, select
+from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
-from oarlock import layout
 from oarlock.text import plural
 from oarlock.wire.reasons import Phase
-from oarlock.wire.report import Point, Progress, RankLedger, Report, SavedCheckpoint
+from oarlock.wire.report import Point, Progress, RankLedger, Report
 from oarlock_platform.attempts.lifecycle import lock_attempt, note_cause
 from oarlock_platform.auth.callers import Pod
-from oarlock_platform.db.tables import AttemptRow, CheckpointRow, JobRow, LedgerRow, LogRow, MetricRow, ReceiptRow, now
+from oarlock_platform.checkpoints.service import add_checkpoint
+from oarlock_platform.db.tables import AttemptRow, JobRow, LedgerRow, LogRow, MetricRow, ReceiptRow, now
 from oarlock_platform.errors import AttemptClosedError, ForbiddenError, NotFoundError
 from oarlock_platform.jobs.phases import move
+from oarlock_platform.reports.rollback import roll_back
 
 
 def ingest(session: Session, pod: Pod, report: Report) -> None:
@@ -44,18 +45,6 @@ def ingest(session: Session, pod: Pod, report: Report) -> None:
     note_cause(attempt, report.failure)
 
 
-def checkpoints_of(attempt: AttemptRow) -> Select[CheckpointRow]:
-    return select(CheckpointRow).filter_by(job_key=attempt.job_key, attempt=attempt.number)
-
-
-def add_checkpoint(session: Session, attempt: AttemptRow, saved: SavedCheckpoint) -> None:
-    if session.scalar(checkpoints_of(attempt).filter_by(step=saved.step)):
-        return
-    uri = f"{attempt.plan['storage']}/{layout.checkpoint_prefix(saved.step)}"
-    session.add(CheckpointRow(job_key=attempt.job_key, attempt=attempt.number, uri=uri, **dict(saved)))
-    attempt.job.step = max(attempt.job.step, saved.step)
-
-
 def _update_latest(job: JobRow, points: list[Point]) -> None:
     latest = dict(job.latest_metrics)
     for point in points:
@@ -65,14 +54,23 @@ def _update_latest(job: JobRow, points: list[Point]) -> None:
 
 
 def _update_progress(session: Session, attempt: AttemptRow, progress: Progress) -> None:
-    job = attempt.job
+    job, start = attempt.job, progress.start
     if attempt.began_at is None:
         attempt.began_at = min(max(progress.began_at, attempt.created_at), now())  # the pod's clock may be off
-        move(session, job, Phase.RUNNING, note=f"Training for {plural(progress.total_steps, 'step')}.")
-    job.total_steps = progress.total_steps
+        attempt.first_step = start.step
+        if attempt.number > 1:
+            roll_back(session, attempt, start)
+        note = f"Going on from step {start.step:,} of {progress.total_steps:,}."
+        move(
+            session,
+            job,
+            Phase.RUNNING,
+            note=note if start.step else f"Training for {plural(progress.total_steps, 'step')}.",
+        )
+    job.total_steps, attempt.last_step = progress.total_steps, max(attempt.last_step or 0, progress.step)
     if progress.step >= job.step:
         job.step, job.samples_per_second = progress.step, progress.samples_per_second
-        job.eta_seconds = None if job.ended_at else progress.eta_seconds
+        job.eta_seconds = progress.eta_seconds if job.phase == Phase.RUNNING else None
 
 
 def _update_ledger(session: Session, attempt: AttemptRow, ledger: RankLedger) -> None:

@@ -34,6 +34,8 @@ def list_records(
     """`tail` skips all but the last so many."""
     table = _TABLES[kind]
     wanted = [table.job_key == find_job(session, user, job_id).key, table.id > (cursor or 0), *filters]
+    if table is CheckpointRow:
+        wanted.append(~CheckpointRow.is_dropped)
     if tail is not None:
         last_skipped = select(table.id).where(*wanted).order_by(table.id.desc()).offset(tail).limit(1)
         wanted.append(table.id > (session.scalar(last_skipped) or 0))

@@ -41,9 +41,9 @@ def verdict(job: Job) -> str:
 def _follow_in_lines(updates: Iterable[Job]) -> Job:
     last_line, last_time = "", 0.0
     for job in updates:
-        if job.phase.is_final:
+        if not job.phase.is_live:
             continue
-        is_running = job.phase == Phase.RUNNING
+        is_running = job.phase == Phase.RUNNING and not job.reason
         parts = (f"step {output.steps(job)} ({_share(job)})", output.pace(job), output.key_metrics(job))
         line = "  ".join(filter(None, parts)) if is_running else f"{job.phase}: {job.message}"
         if line != last_line and (not is_running or time.monotonic() - last_time >= _LINE_SECONDS):
@@ -57,7 +57,7 @@ def _share(job: Job) -> str:
 
 
 def _picture(job: Job) -> Group | Text:
-    if job.phase != Phase.RUNNING:
+    if job.phase != Phase.RUNNING or job.reason:
         return Text(printable(f"{job.phase}: {job.message or ''}"))
     row = Table.grid(padding=(0, 2))
     bar = ProgressBar(total=job.total_steps, completed=job.step, width=28)

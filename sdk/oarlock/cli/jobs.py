@@ -113,11 +113,17 @@ def status(job: JobArgument, as_json: JsonFlag = False) -> None:
         "Step": f"{output.steps(found)}  {output.pace(found)}" if found.total_steps else "",
         "Metrics": output.key_metrics(found),
         "Placement": ", ".join(str(attempt.placement) for attempt in found.attempts[-1:]),
+        "Attempts": _attempts(found),
         "Time": "  ".join(f"{part} {text.duration(spent)}" for part, spent in found.ledger.items() if spent >= 0.05),
         "Submitted": output.moment(found.created_at),
         "Storage": ", ".join(attempt.storage for attempt in found.attempts[-1:]),
     }
     output.show_table((label, value) for label, value in rows.items() if value)
+
+
+def _attempts(job: "Job") -> str:
+    earlier = ", ".join(f"{attempt.reason} at step {attempt.last_step or 0:,}" for attempt in job.attempts[-6:-1])
+    return f"{len(job.attempts)}, after {earlier}" if earlier else ""
 
 
 def watch(job: JobArgument, as_json: JsonFlag = False) -> None:
@@ -128,8 +134,28 @@ def watch(job: JobArgument, as_json: JsonFlag = False) -> None:
         conclude(follow(client.watch(job)), as_json=as_json)
 
 
+def suspend(job: JobArgument, as_json: JsonFlag = False) -> None:
+    """Save a job and stop it, to resume it later."""
+    with connected() as client:
+        suspended = save_and_stop(client, [job])[0]
+    if as_json:
+        output.show_json(suspended)
+
+
+def save_and_stop(client: "Client", jobs: list[str]) -> list["Job"]:
+    """Suspend the jobs, wait until they have saved, and say how to go on."""
+    asked = [client.suspend(job) for job in jobs]
+    output.remark(f"Saving {', '.join(f'{job.name} ({job.id})' for job in asked)}.")
+    stopped = [client.wait(job.id) for job in asked]
+    for job in stopped:
+        steps = [checkpoint.step for checkpoint in client.checkpoints(job.id) if checkpoint.is_finite]
+        where = f"with step {max(steps):,} saved" if steps else "before its first checkpoint"
+        output.remark(f"Suspended {where}. To go on: {output.command('resume', job.id)}")
+    return stopped
+
+
 def cancel(job: JobArgument, as_json: JsonFlag = False) -> None:
-    """Stop a job. Its checkpoints are kept."""
+    """Stop a job. It saves first, and its checkpoints are kept."""
     with connected() as client:
         cancelled = client.cancel(job)
         output.remark(f"Cancelled {cancelled.name} ({cancelled.id}).")

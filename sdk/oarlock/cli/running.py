@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oarlock.cli import output
-from oarlock.cli.jobs import conclude, read_job_file, send
-from oarlock.cli.options import FileArgument, JsonFlag, Overrides
+from oarlock.cli.jobs import conclude, read_job_file, save_and_stop, send
+from oarlock.cli.options import FileArgument, JobArgument, JsonFlag, Overrides
 from oarlock.cli.session import connected, is_remote, local_client, platform_is_temporary
 from oarlock.extras import require_extras
 from oarlock.text import plural
@@ -49,6 +49,30 @@ def run(file: FileArgument, overrides: Overrides = None, as_json: JsonFlag = Fal
     output.remark(f"Get the model with: {output.command('download', job.id)}")
 
 
+def resume(
+    job: JobArgument,
+    gpus: Annotated[int | None, typer.Option(help="Go on with this many GPUs.")] = None,
+    ranks: Annotated[int | None, typer.Option(help="Go on with this many ranks.")] = None,
+    overrides: Overrides = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Go on with a suspended, failed or cancelled job."""
+    from oarlock.spec.files import changes_from
+
+    changes = changes_from(overrides or ())
+    changes |= {field: count for field, count in (("gpus", gpus), ("ranks", ranks)) if count is not None}
+    _require_local_parts()
+    with connected() as client:
+        resumed = client.resume(job, changes)
+        opening = f"Resumed {resumed.name} ({resumed.id})."
+        if platform_is_temporary():  # the platform would end with this command
+            conclude(_follow(client, resumed, opening), as_json=as_json)
+            return
+    output.remark(f"{opening} Follow it with `oarlock watch {resumed.id}`.")
+    if as_json:
+        output.show_json(resumed)
+
+
 def up(
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="Left out: the last one, at first 8642.")] = None,
     database_url: Annotated[str | None, typer.Option(metavar="URL", help="PostgreSQL, in place of SQLite.")] = None,
@@ -66,7 +90,13 @@ def up(
         with local_client(running.url) as client:
             _invite(client, open_job)
         return
-    stop = threading.Event()
+    stop, signals = threading.Event(), []
+
+    def on_signal(number: int, _: object) -> None:
+        signals.append(number)
+        stop.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a second Ctrl-C does not wait
+
     given = {"OARLOCK_DATABASE_URL": database_url, "OARLOCK_STORAGE": storage}
     settings = {name: value for name, value in given.items() if value}
     with (
@@ -74,11 +104,11 @@ def up(
         Client(host.url, local_token("admin")) as client,
     ):
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: stop.set())
-        output.show(f"Oarlock is running at {host.url}. Press Ctrl-C to stop it.")
+            signal.signal(number, on_signal)
+        output.show(f"Oarlock is running at {host.url}. Ctrl-C saves its jobs and stops it.")
         _invite(client, open_job)
         host.serve_until(stop)
-        _mention_live_jobs(client)
+        _leave(client, is_for_good=signal.SIGINT in signals)
 
 
 def _require_local_parts() -> None:
@@ -87,19 +117,22 @@ def _require_local_parts() -> None:
 
 
 def _train(client: "Client", spec: "JobSpec") -> "Job":
+    job = send(client, spec)
+    return _follow(client, job, f"Submitted {job.name} ({job.id}).")
+
+
+def _follow(client: "Client", job: "Job", opening: str) -> "Job":
     from oarlock.cli.following import follow
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    job = send(client, spec)
     try:
-        output.remark(f"Submitted {job.name} ({job.id}).")
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        output.remark(opening)
         return follow(client.watch(job.id))
     except KeyboardInterrupt:
-        if not platform_is_temporary():
-            output.remark(f"The job goes on. Stop it with `oarlock cancel {job.id}`.")
-        elif not client.job(job.id).phase.is_final:
-            output.remark("Cancelling the job. Its checkpoints are kept.")
-            client.wait(client.cancel(job.id).id)
+        if is_remote():
+            output.remark(f"The job goes on. Stop it with `oarlock suspend {job.id}`.")
+        elif client.job(job.id).phase.is_live:
+            save_and_stop(client, [job.id])
         raise typer.Exit(_INTERRUPTED) from None
 
 
@@ -114,8 +147,11 @@ def _invite(client: "Client", job: str | None) -> None:
         opener.join(3)
 
 
-def _mention_live_jobs(client: "Client") -> None:
+def _leave(client: "Client", *, is_for_good: bool) -> None:
     from oarlock.wire.reasons import Phase
 
-    if live := sum(1 for phase in (Phase.STARTING, Phase.RUNNING) for _ in client.jobs(phase=phase)):
-        output.remark(f"{plural(live, 'job')} will go on training. The same `oarlock up` command picks up again.")
+    started = dict.fromkeys(job.id for phase in Phase if phase.is_live for job in client.jobs(phase=phase))
+    if started and is_for_good:
+        save_and_stop(client, list(started))
+    elif started:
+        output.remark(f"{plural(len(started), 'job')} will go on. The same `oarlock up` command picks up again.")

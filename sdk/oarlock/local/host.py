@@ -9,7 +9,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
@@ -29,16 +28,54 @@ class _BadSettingError(AlreadyExplainedError, UsageError):
     """A child has printed which setting is wrong."""
 
 
-@dataclass(frozen=True)
 class Host:
-    url: str
-    children: list[subprocess.Popen[bytes]]
+    def __init__(self, port: int, environment: dict[str, str], lock: BinaryIO) -> None:
+        self._port, self._environment, self._lock = port, environment, lock
+        self._children: dict[str, subprocess.Popen[bytes]] = {}
+        self.url = environment["OARLOCK_URL"]
+
+    def start_api(self, listener: socket.socket) -> None:
+        with listener:
+            serve = ["oarlock_platform", "serve", "--fd", str(listener.fileno())]
+            api = self._start("API", serve, listener.fileno())
+        _await_ready(api, self._port)
+
+    def start_operator(self) -> None:
+        (heartbeat := home() / "operator-heartbeat").unlink(missing_ok=True)
+        self._environment["OARLOCK_HEARTBEAT_FILE"] = str(heartbeat)
+        _await_heartbeat(self._start("operator", ["oarlock_operator", "local"]), heartbeat)
 
     def serve_until(self, stop: threading.Event) -> None:
+        """A child that has served and then stops is started again, as Kubernetes would."""
         while not stop.wait(0.5):
-            for child, name in zip(self.children, ("API", "operator"), strict=True):
-                if child.poll() is not None:
-                    raise OarlockError(f"The local {name} stopped with status {child.returncode}.")
+            for name, child in list(self._children.items()):
+                if child.poll() is None:
+                    continue
+                print(f"The local {name} stopped with status {child.returncode}. Starting it again.", file=sys.stderr)
+                with suppress(OarlockError):  # such as a database that is away. It has said why, and is tried again
+                    if name == "API":
+                        self.start_api(_listen(self._port))
+                    else:
+                        self.start_operator()
+
+    def stop(self) -> None:
+        for child in reversed(self._children.values()):
+            try:
+                child.communicate(timeout=_STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                child.kill()
+                child.wait()
+
+    def _start(self, name: str, arguments: list[str], *inherited: int) -> subprocess.Popen[bytes]:
+        # -P, or a file of the user's in the working folder could stand in for a module.
+        self._children[name] = subprocess.Popen(
+            [sys.executable, "-P", "-m", *arguments, "--with-parent"],
+            env=self._environment,
+            stdin=subprocess.PIPE,
+            pass_fds=[self._lock.fileno(), *inherited],
+            start_new_session=True,
+        )
+        return self._children[name]
 
 
 @contextmanager
@@ -46,20 +83,17 @@ def hosting(*, port: int | None, settings: dict[str, str], is_temporary: bool) -
     """With no port, the last one is preferred: jobs that are still running report to it."""
     with ExitStack() as stack:
         lock = stack.enter_context(_take_host_lock())
-        with _listen(port) as listener:
-            platform = LocalPlatform(port=listener.getsockname()[1], is_temporary=is_temporary, is_ready=False)
-            platform.save()
-            environment = {**os.environ, **settings, "OARLOCK_URL": platform.url, "OARLOCK_LOCAL_PATHS": "true"}
-            serve = ["oarlock_platform", "serve", "--fd", str(listener.fileno())]
-            api = stack.enter_context(_child(serve, environment, lock.fileno(), listener.fileno()))
-        _await_ready(api, platform.port)
-        (heartbeat := home() / "operator-heartbeat").unlink(missing_ok=True)
-        environment["OARLOCK_HEARTBEAT_FILE"] = str(heartbeat)
-        operator = stack.enter_context(_child(["oarlock_operator", "local"], environment, lock.fileno()))
-        _await_heartbeat(operator, heartbeat)
+        listener = stack.enter_context(_listen(port))
+        platform = LocalPlatform(port=listener.getsockname()[1], is_temporary=is_temporary, is_ready=False)
+        platform.save()
+        environment = {**os.environ, **settings, "OARLOCK_URL": platform.url, "OARLOCK_LOCAL_PATHS": "true"}
+        host = Host(platform.port, environment, lock)
+        stack.callback(host.stop)
+        host.start_api(listener)
+        host.start_operator()
         platform.model_copy(update={"is_ready": True}).save()
         stack.callback(platform.save)
-        yield Host(platform.url, [api, operator])
+        yield host
 
 
 def _take_host_lock() -> BinaryIO:
@@ -81,23 +115,6 @@ def _listen(port: int | None) -> socket.socket:
     except OSError as error:
         why = os.strerror(error.errno or 0).lower()
         raise OarlockError(f"Cannot listen on port {port} ({why}): choose another with --port.") from None
-
-
-@contextmanager
-def _child(arguments: list[str], environment: dict[str, str], *inherited: int) -> Iterator[subprocess.Popen[bytes]]:
-    # -P, or a file of the user's in the working folder could stand in for a module.
-    command = [sys.executable, "-P", "-m", *arguments, "--with-parent"]
-    child = subprocess.Popen(
-        command, env=environment, stdin=subprocess.PIPE, pass_fds=inherited, start_new_session=True
-    )
-    try:
-        yield child
-    finally:
-        try:
-            child.communicate(timeout=_STOP_SECONDS)
-        except subprocess.TimeoutExpired:
-            child.kill()
-            child.wait()
 
 
 def _await_ready(api: subprocess.Popen[bytes], port: int) -> None:

@@ -13,12 +13,11 @@ from ruamel.yaml.constructor import DuplicateKeyError, SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from oarlock.errors import UsageError
+from oarlock.spec.changes import EITHER, SHORTHAND_KEYS
 from oarlock.spec.explain import parse_spec
 from oarlock.spec.job import JobSpec
 
 _TEXT_KEYS = ("name", "uri", "dataset", "train", "validation", "labelFile")
-_EITHER = {"epochs": "steps", "steps": "epochs"}
-_SHORTHAND_KEYS = {"model": "name", "dataset": "uri", "optimizer": "name", "schedule": "name"}
 
 
 class _Constructor(SafeConstructor):
@@ -46,6 +45,14 @@ def complete_spec(document: dict[str, Any], *, overrides: Iterable[str]) -> JobS
         _apply(override, document)
     _anchor_dataset(document, Path.cwd())
     return parse_spec(document)
+
+
+def changes_from(overrides: Iterable[str]) -> dict[str, Any]:
+    """The fields that overrides such as `gpus=0` give, as `resume` takes them."""
+    changes: dict[str, Any] = {}
+    for override in overrides:
+        _apply(override, changes, keeps_null=True)
+    return changes
 
 
 def to_yaml(document: dict[str, Any]) -> str:
@@ -104,7 +111,7 @@ def _parse_yaml(text: str, source: str) -> Any:
         raise UsageError(f"{source} is not YAML or JSON: {str(error).splitlines()[0]}.") from None
 
 
-def _apply(override: str, document: dict[str, Any]) -> None:
+def _apply(override: str, document: dict[str, Any], *, keeps_null: bool = False) -> None:
     field, separator, text = override.partition("=")
     if not separator or not field.strip():
         raise UsageError(f"--set takes FIELD=VALUE, such as gpus=0, not {override!r}.")
@@ -114,15 +121,15 @@ def _apply(override: str, document: dict[str, Any]) -> None:
         child = section.get(parent)
         if parent == "augment" and child in ("none", False):
             child = {"crop": "none", "flip": False}
-        if isinstance(child, str) and parent in _SHORTHAND_KEYS:
-            child = {_SHORTHAND_KEYS[parent]: child}
+        if isinstance(child, str) and parent in SHORTHAND_KEYS:
+            child = {SHORTHAND_KEYS[parent]: child}
         section[parent] = child = child if isinstance(child, dict) else {}
         section = child
-    if not parents and key in _EITHER:
-        document.pop(_EITHER[key], None)
+    if not parents and key in EITHER:
+        document.pop(EITHER[key], None)
     is_text = key in _TEXT_KEYS and text and not text.startswith("{")
     section[key] = text if is_text else _parse_yaml(text, f"--set {field}")
-    if section[key] is None:
+    if section[key] is None and not keeps_null:
         del section[key]
 
 

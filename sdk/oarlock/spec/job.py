@@ -1,17 +1,19 @@
 """The job spec. Validation fills in every default but placement, so a later release never changes a stored job."""
 
+import re
 from pathlib import PurePosixPath
 from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from oarlock.spec.base import Line, Number, Section, Whole, refuse
 from oarlock.spec.dataset import Augment, Dataset
 from oarlock.spec.model import Model
-from oarlock.spec.units import Cadence, Cores, DiskSize, Memory, Warmup
+from oarlock.spec.units import Cadence, Cores, DiskSize, Duration, Memory, Warmup, seconds
 
 _DEFAULT_EPOCHS = 10
 _LONGEST_NAME = 200
+DEFAULT_METRIC = "val/accuracy"
 _ADAMW_DEFAULTS = {"lr": 1e-3, "weight_decay": 1e-2}
 
 
@@ -46,6 +48,23 @@ class Schedule(Section):
 
 class Checkpointing(Section):
     every: Cadence = "10m"
+    keep_last: Whole | None = Field(None, ge=1, examples=[3], description="With keepBest left out too, all are kept.")
+    keep_best: Whole | None = Field(None, ge=1, examples=[1], description="Keep so many with the best metric.")
+    metric: Line = Field(DEFAULT_METRIC, max_length=200, examples=["val/loss"], description="What `best` goes by.")
+    mode: Literal["max", "min"] = Field("max", description="`min` for a metric that is named a loss or an error.")
+
+    @field_validator("metric")
+    @classmethod
+    def _has_split(cls, metric: str) -> str:
+        if not re.fullmatch(r"(train|val)/.+", metric):
+            raise refuse("must start with val/ or train/", "Write val/accuracy or val/loss.")
+        return metric
+
+    @model_validator(mode="after")
+    def _fill_defaults(self) -> Self:
+        if "mode" not in self.model_fields_set and re.search(r"loss|error", self.metric, re.IGNORECASE):
+            self.mode = "min"
+        return self
 
 
 class Evaluation(Section):
@@ -84,6 +103,17 @@ class JobSpec(Section):
     seed: Whole = Field(0, ge=0, examples=[0])
     precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
     compile: bool = Field(False, examples=[True])
+    max_restarts: Whole = Field(3, ge=0, examples=[3], description="After failures with no new checkpoint between.")
+    stall_timeout: Duration = Field("10m", description="With no progress for this long, the job is restarted.")
+    grace_period: Duration = Field("2m", description="The time that a pod has to save when it must stop.")
+
+    @property
+    def stall_seconds(self) -> float:
+        return seconds(self.stall_timeout)
+
+    @property
+    def grace_seconds(self) -> float:
+        return seconds(self.grace_period)
 
     @property
     def world_size(self) -> int:

@@ -24,6 +24,7 @@ _BYTES = {"": 1} | {
     for suffix, base in (("", 1000), ("B", 1000), ("I", 1024), ("IB", 1024))
 }
 _LEAST_MEMORY_BYTES = 64 * 2**20
+_SHORTEST_SECONDS, _LONGEST_SECONDS = 5, 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,15 @@ class Span:
         """Not for spans in seconds."""
         scale = {"steps": 1, "epochs": steps_per_epoch, "percent": total_steps / 100}[self.unit]
         return max(1, round(self.amount * scale)) if self.amount else 0
+
+
+def seconds(value: object) -> float:
+    """A bare number counts seconds."""
+    amount, word = _split(value)
+    unit, scale = _UNITS.get(word.lower() or "s", (None, 0))
+    if unit != "seconds":
+        raise ValueError(f"{value!r} is not a time")
+    return amount * scale
 
 
 def cores(value: object) -> float:
@@ -91,6 +101,15 @@ def _warmup(value: Any) -> int | str:
     return int(span.amount) if span.unit == "steps" else value.strip()
 
 
+def _duration(value: Any) -> str:
+    try:
+        if _SHORTEST_SECONDS <= seconds(value) <= _LONGEST_SECONDS:
+            return str(value).strip() + ("" if _split(value)[1] else "s")
+    except ValueError:
+        pass
+    raise refuse("must be a time, from 5 seconds to 24 hours", 'Write "90s", "10m" or "2h".')
+
+
 def _cores(value: Any) -> float:
     try:
         if 0.001 <= (amount := cores(value)) <= 10_000:
@@ -121,5 +140,6 @@ def _disk(value: Any) -> str:
 DiskSize = Annotated[str, BeforeValidator(_disk)]
 Cadence = Annotated[int | str, BeforeValidator(_cadence)]
 Warmup = Annotated[int | str, BeforeValidator(_warmup)]
+Duration = Annotated[str, BeforeValidator(_duration)]
 Cores = Annotated[float, BeforeValidator(_cores)]
 Memory = Annotated[str, BeforeValidator(_memory)]

@@ -76,11 +76,19 @@ class Store(ABC):
     def write(self, key: str, content: bytes) -> None: ...
 
     @abstractmethod
+    def upload_from_memory(self, key: str, content: memoryview, on_progress: Callable[[], None]) -> None:
+        """For content of any size, of which only a few parts are ever copied at a time."""
+
+    @abstractmethod
     def upload(self, key: str, source: Path) -> None: ...
 
     @abstractmethod
     def delete(self, prefix: str) -> None:
         """Remove everything under the prefix, which may not be empty."""
+
+    @abstractmethod
+    def discard_unfinished(self) -> None:
+        """Remove what writers left when they were killed. No listing shows it, and it takes up room."""
 
 
 def checked_key(key: str) -> str:

@@ -5,13 +5,15 @@ import os
 import shutil
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from oarlock.files import PARTIAL_SUFFIX, replacing
 from oarlock.store.base import CHUNK_BYTES, Content, ObjectInfo, ObjectNotFoundError, Store, StoreError, checked_key
+
+_PART_BYTES = 16 * 2**20
 
 
 class FolderStore(Store):
@@ -60,6 +62,12 @@ class FolderStore(Store):
         with self._writing(key) as file:
             file.write(content)
 
+    def upload_from_memory(self, key: str, content: memoryview, on_progress: Callable[[], None]) -> None:
+        with self._writing(key) as file:
+            for start in range(0, len(content), _PART_BYTES):
+                file.write(content[start : start + _PART_BYTES])
+                on_progress()
+
     def upload(self, key: str, source: Path) -> None:
         with self._writing(key) as file, source.open("rb") as content:
             shutil.copyfileobj(content, file, CHUNK_BYTES)
@@ -67,6 +75,11 @@ class FolderStore(Store):
     def delete(self, prefix: str) -> None:
         with self._translated("delete", prefix), suppress(FileNotFoundError):
             shutil.rmtree(self._path(prefix))
+
+    def discard_unfinished(self) -> None:
+        with self._translated("clean", ""):
+            for path in self._root.rglob(f"*{PARTIAL_SUFFIX}"):
+                path.unlink(missing_ok=True)
 
     def _walk(self, prefix: str, ancestors: frozenset[Path]) -> Iterator[ObjectInfo]:
         """Follows links, as people build datasets from them, but not around a loop."""

@@ -1,8 +1,9 @@
 """S3 and the stores that imitate it. This is the only module that knows boto3 and its errors."""
 
+import io
 import threading
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 from itertools import chain, islice
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import boto3
 import botocore.session
 from boto3.exceptions import S3UploadFailedError
+from boto3.s3.transfer import TransferConfig
 from botocore import exceptions as boto
 from botocore.config import Config
 from botocore.response import StreamingBody
@@ -46,6 +48,7 @@ _COMPATIBLE = Config(request_checksum_calculation="when_required", response_chec
 _WRONG_CREDENTIALS = {"InvalidAccessKeyId", "SignatureDoesNotMatch", "InvalidToken", "ExpiredToken"}
 _PASSING = {"RequestTimeout", "SlowDown", "OperationAborted"}
 _DELETE_BATCH = 1000
+_PART_BYTES, _PARTS_AT_ONCE = 16 * 2**20, 8
 
 _client_lock = threading.Lock()
 
@@ -63,16 +66,39 @@ class _Link(NamedTuple):
     direct: DirectReader
 
 
+def _is_aws(client: "S3Client") -> bool:
+    return ".amazonaws.com" in client.meta.endpoint_url
+
+
 def _connect() -> _Link:
     core = botocore.session.get_session()
     core.get_component("response_parser_factory").set_parser_defaults(timestamp_parser=_parse_time)
     session = boto3.Session(botocore_session=core)
     client = session.client("s3", config=_CONFIG)
-    if ".amazonaws.com" not in client.meta.endpoint_url:
+    if not _is_aws(client):
         client = session.client("s3", config=_CONFIG.merge(_COMPATIBLE))
     direct = DirectReader(core, timeout_seconds=(_CONNECT_SECONDS, _READ_SECONDS), connections=_CONNECTIONS)
     client.meta.events.register("before-send.s3.GetObject", direct.note_request)
     return _Link(client, direct)
+
+
+class _MemoryFile(io.BytesIO):
+    """`BytesIO` itself would copy the content."""
+
+    def __init__(self, content: memoryview) -> None:
+        self._content, self._position = content, 0
+
+    def tell(self) -> int:
+        return self._position
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._position = offset + (0, self._position, len(self._content))[whence]
+        return self._position
+
+    def read(self, size: int | None = -1) -> bytes:
+        piece = self._content[self._position :][: None if size is None or size < 0 else size]
+        self._position += len(piece)
+        return piece.tobytes()
 
 
 class S3Store(Store):
@@ -135,6 +161,13 @@ class S3Store(Store):
         with self._translated("write", key):
             self._client.put_object(Bucket=self._bucket, Key=self._key(key), Body=content)
 
+    def upload_from_memory(self, key: str, content: memoryview, on_progress: Callable[[], None]) -> None:
+        config = TransferConfig(_PART_BYTES, max_concurrency=_PARTS_AT_ONCE, multipart_chunksize=_PART_BYTES)
+        with self._translated("write", key):
+            self._client.upload_fileobj(
+                _MemoryFile(content), self._bucket, self._key(key), Callback=lambda _: on_progress(), Config=config
+            )
+
     def upload(self, key: str, source: Path) -> None:
         with self._translated("write", key):
             try:
@@ -151,6 +184,19 @@ class S3Store(Store):
                 )
             for failure in answer.get("Errors", []):
                 raise StoreError(f"Cannot delete s3://{self._bucket}/{failure.get('Key')}: {failure.get('Message')}.")
+
+    def discard_unfinished(self) -> None:
+        with self._translated("clean", ""):
+            # MinIO finds uploads only by their whole key, or by no prefix at all.
+            found = self._unfinished(self._prefix) or (() if _is_aws(self._client) else self._unfinished(""))
+            for key, upload in found:
+                with suppress(self._client.exceptions.NoSuchUpload):
+                    self._client.abort_multipart_upload(Bucket=self._bucket, Key=key, UploadId=upload)
+
+    def _unfinished(self, prefix: str) -> Sequence[tuple[str, str]]:
+        pages = self._client.get_paginator("list_multipart_uploads").paginate(Bucket=self._bucket, Prefix=prefix)
+        uploads = (item for page in pages for item in page.get("Uploads", []))
+        return [(item["Key"], item["UploadId"]) for item in uploads if item["Key"].startswith(self._prefix)]
 
     def _get(self, key: str, span: dict[str, Any]) -> tuple[bytes, Mapping[str, str]]:
         try:

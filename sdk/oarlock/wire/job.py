@@ -25,6 +25,9 @@ class Attempt(Wire):
     storage: str
     created_at: datetime
     ended_at: datetime | None
+    first_step: int | None
+    """The step that it went on from, once it trains."""
+    last_step: int | None
     closed: bool
     """Its pods are gone and its record is complete."""
     reason: str | None
@@ -51,8 +54,8 @@ class Job(Wire):
 
     @property
     def is_settled(self) -> bool:
-        """Nothing of the job is running, and nothing more will be added to its record."""
-        return self.phase.is_final and all(attempt.closed for attempt in self.attempts)
+        """Nothing of the job is running, and nothing will be added to its record unless it is resumed."""
+        return not self.phase.is_live and all(attempt.closed for attempt in self.attempts)
 
 
 class Record(Wire):
@@ -83,6 +86,7 @@ class Checkpoint(Record):
     step: int
     uri: str
     size: int
+    is_finite: bool
 
 
 class DatasetFile(Wire):

@@ -1,6 +1,8 @@
 """A checkpoint's manifest. It is written last: with no manifest, there is no checkpoint."""
 
-from typing import Annotated, Literal
+import hashlib
+import json
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
 
@@ -8,6 +10,7 @@ from oarlock.wire.base import Count, Index, Moment, Wire
 
 WEIGHTS_FILE = "model.safetensors"
 DESCRIPTION_FILE = "model.json"
+MANIFEST_VERSION = 1
 
 
 class CheckpointFile(Wire):
@@ -26,7 +29,31 @@ class Manifest(Wire):
     total_steps: Count
     time: Moment
     ranks: Index
+    sync_interval: Index = 1
     order_version: Index
+    is_finite: bool = True
+    """False if weights or optimizer state hold NaN or infinity, which checksums would pass."""
+    evaluation: Literal["done", "interrupted"] | None = None
+    """Of this step. One that a stop interrupted is made by the attempt that goes on from here."""
+    unreadable: dict[str, list[Count]] = {}
+    """The samples skipped so far, by split."""
     files: list[CheckpointFile]
     description: dict[str, JsonValue]
     """What is needed to use the model, such as its classes and preprocessing."""
+    checksum: str = ""
+    """Of the rest of the manifest."""
+
+    @property
+    def is_final(self) -> bool:
+        return self.step == self.total_steps and self.evaluation != "interrupted"
+
+    def sealed(self) -> bytes:
+        """As it is stored."""
+        document = self.model_dump(mode="json")
+        return json.dumps(document | {"checksum": checksum_of(document)}, indent=2).encode()
+
+
+def checksum_of(manifest: dict[str, Any]) -> str:
+    """Of the JSON and not of the model, which a later release may give more fields."""
+    rest = {key: value for key, value in manifest.items() if key != "checksum"}
+    return hashlib.sha256(json.dumps(rest, sort_keys=True).encode()).hexdigest()

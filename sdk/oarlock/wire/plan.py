@@ -27,6 +27,12 @@ class Placement(Wire):
         return f"{plural(self.ranks, 'rank')} in {plural(self.nodes, 'pod')}, on {devices}"
 
 
+class ResumePoint(Wire):
+    attempt: int
+    step: int
+    uri: str
+
+
 class Plan(Wire):
     """Never changes. Operator and trainer read nothing else."""
 
@@ -42,6 +48,8 @@ class Plan(Wire):
     """The only other place where its pods write. An index is named by its content, so no writer can change one."""
     pin: DatasetPin | None = None
     """The dataset as an earlier attempt found it."""
+    resume_from: list[ResumePoint] = []
+    """Checkpoints, newest first. The attempt starts from the first that is whole."""
 
 
 class CacheSetup(Wire):
@@ -76,7 +84,3 @@ class PodVariable:
     INDEX = "OARLOCK_POD_INDEX"
     WORK_DIR = "OARLOCK_WORK_DIR"
     EXIT_FILE = "OARLOCK_EXIT_FILE"
-
-
-STOP_GRACE_SECONDS = 30
-"""From the request to stop a pod until it is killed."""

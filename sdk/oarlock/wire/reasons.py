@@ -1,25 +1,37 @@
 """The words for where a job stands and why. The API, the CLI and the pages all show these."""
 
+import math
+from datetime import UTC, datetime
 from enum import StrEnum
+from typing import Self
 
-from oarlock.wire.base import Text, Wire
+from oarlock.store import StoreError, StoreUnavailableError
+from oarlock.wire.base import Moment, Text, Wire
 
 
 class Phase(StrEnum):
     QUEUED = "Queued"
     STARTING = "Starting"
     RUNNING = "Running"
+    SUSPENDED = "Suspended"
     SUCCEEDED = "Succeeded"
     FAILED = "Failed"
     CANCELLED = "Cancelled"
 
     @property
-    def is_final(self) -> bool:
-        return self in (Phase.SUCCEEDED, Phase.FAILED, Phase.CANCELLED)
+    def is_live(self) -> bool:
+        """The platform is running the job, or means to."""
+        return self in (Phase.QUEUED, Phase.STARTING, Phase.RUNNING)
+
+    @property
+    def is_resumable(self) -> bool:
+        return self in (Phase.SUSPENDED, Phase.FAILED, Phase.CANCELLED)
 
 
 class Reason(StrEnum):
     SUBMITTED = "Submitted"
+    RESUMED = "Resumed"
+    RESTARTING = "Restarting"
     NO_OPERATOR = "NoOperator"
     WAITING_FOR_GPUS = "WaitingForGpus"
     WAITING_FOR_TURN = "WaitingForTurn"
@@ -34,29 +46,50 @@ class Reason(StrEnum):
     BAD_SPEC = "BadSpec"
     BAD_DATA = "BadData"
     STORAGE_ERROR = "StorageError"
+    STORAGE_UNAVAILABLE = "StorageUnavailable"
+    DAMAGED_CHECKPOINT = "DamagedCheckpoint"
     OUT_OF_MEMORY = "OutOfMemory"
     CUDA_OUT_OF_MEMORY = "CudaOutOfMemory"
     DIVERGED = "Diverged"
     CRASHED = "Crashed"
+    STALLED = "Stalled"
+    EVICTED = "Evicted"
+    EVICTED_FOR_USAGE = "EvictedForUsage"
     TERMINATED = "Terminated"
     PEER_LOST = "PeerLost"
     LOST = "Lost"
     NO_FINAL_CHECKPOINT = "NoFinalCheckpoint"
+    SUSPENDED = "Suspended"
     CANCELLED = "Cancelled"
 
 
-# When one process fails, the others lose their peer or are told to stop. Those explain the least.
-_AFTERMATH = {Reason.LOST: 1, Reason.TERMINATED: 2, Reason.PEER_LOST: 3}
+# When one process fails, the others stall, lose their peer or are told to stop. Those explain the least.
+_AFTERMATH = {Reason.EVICTED: 1, Reason.LOST: 1, Reason.STALLED: 2, Reason.TERMINATED: 3, Reason.PEER_LOST: 3}
 
 
 class Cause(Wire):
     reason: Reason
     message: Text
+    time: Moment | None = None
+    """When it happened, where that is known."""
+
+    def at(self, time: datetime | None = None) -> Self:
+        """Left out: now."""
+        return self.model_copy(update={"time": time or datetime.now(UTC)})
 
 
 def root_cause(*causes: Cause | None) -> Cause | None:
-    """The first of the causes that is not the aftermath of another."""
-    return min(filter(None, causes), key=lambda cause: _AFTERMATH.get(cause.reason, 0), default=None)
+    """The earliest of the causes that are not the aftermath of another."""
+
+    def precedence(cause: Cause) -> tuple[int, float]:
+        return _AFTERMATH.get(cause.reason, 0), cause.time.timestamp() if cause.time else math.inf
+
+    return min(filter(None, causes), key=precedence, default=None)
+
+
+def storage_cause(error: StoreError) -> Cause:
+    reason = Reason.STORAGE_UNAVAILABLE if isinstance(error, StoreUnavailableError) else Reason.STORAGE_ERROR
+    return Cause(reason=reason, message=str(error))
 
 
 class LedgerPart(StrEnum):

@@ -24,8 +24,18 @@ class Line(Wire):
     text: Text
 
 
+class Start(Wire):
+    """The checkpoint that an attempt went on from. Both are 0 at the beginning of a job."""
+
+    attempt: Index = 0
+    step: Count = 0
+    passed_over: list[Text] = Field([], max_length=100)
+    """What is wrong with each newer checkpoint."""
+
+
 class Progress(Wire):
     began_at: Moment
+    start: Start = Start()
     step: Count
     total_steps: Count
     samples_per_second: float | None = None
@@ -44,11 +54,14 @@ class SavedCheckpoint(Wire):
     time: Moment
     size: Count
     is_final: bool
+    is_finite: bool = True
 
     @classmethod
     def of(cls, manifest: Manifest) -> Self:
         size = sum(file.size for file in manifest.files)
-        return cls(step=manifest.step, time=manifest.time, size=size, is_final=manifest.step == manifest.total_steps)
+        return cls(
+            step=manifest.step, time=manifest.time, size=size, is_final=manifest.is_final, is_finite=manifest.is_finite
+        )
 
 
 class News(Wire):

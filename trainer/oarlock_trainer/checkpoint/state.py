@@ -1,56 +1,128 @@
-"""Sorts a rank's state into files. What is identical on all ranks is written once, by rank 0."""
+"""All that a rank needs to go on, to and from named tensors. What is identical on all ranks is written once.
 
-from typing import Literal, NamedTuple
+The schedule and the place in the data are functions of the step, so they need no saving.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from oarlock.wire.manifest import WEIGHTS_FILE
+from oarlock_trainer import random_state
 from oarlock_trainer.device import Device
-from oarlock_trainer.sync.base import Agreement
+from oarlock_trainer.errors import DamagedCheckpointError
+from oarlock_trainer.metrics import Tally
+from oarlock_trainer.sync.base import Agreement, SyncStrategy
+
+Tensors = dict[str, Tensor]
+
+OPTIMIZER, SCALER, RANDOM, TALLY = "optimizer/", "scaler/", "random/", "tally/"
 
 
 class Part(NamedTuple):
     name: str
     holds: Literal["model", "state"]
     rank: int | None
-    tensors: dict[str, Tensor]
+    tensors: Tensors
+    may_be_infinite: frozenset[str] = frozenset()
+    """Such as an attention mask, or the sum of a loss that overflowed once."""
 
 
-def parts_of_rank(
-    rank: int,
-    agreement: Agreement,
-    model: nn.Module,
-    optimizer: torch.optim.Optimizer,
-    scaler: torch.amp.GradScaler,
-    device: Device,
-) -> list[Part]:
-    shared, own = _split_weights(model, agreement)
-    trained = _optimizer_state(model, optimizer)
-    trained |= {f"scaler/{key}": torch.tensor(value, dtype=torch.float64) for key, value in scaler.state_dict().items()}
-    random = {f"random/{key}": state for key, state in device.random_state().items()}
-    parts = [
-        Part("model-shared.safetensors" if own else WEIGHTS_FILE, "model", None, shared),
-        Part(f"model-rank-{rank}.safetensors", "model", rank, own),
-        Part("state-shared.safetensors", "state", None, trained if agreement.optimizer else {}),
-        Part(f"state-rank-{rank}.safetensors", "state", rank, random if agreement.optimizer else random | trained),
-    ]
-    return [part for part in parts if part.tensors and (part.rank or 0) == rank]
+class Saved(NamedTuple):
+    weights: Tensors
+    state: Tensors
+    differing: frozenset[str]
+    """The keys for which other ranks have other values."""
 
 
-def _split_weights(model: nn.Module, agreement: Agreement) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
-    shared: dict[str, Tensor] = {}
-    own: dict[str, Tensor] = {}
-    for key, tensor in model.state_dict(keep_vars=True).items():
-        agrees = agreement.parameters if isinstance(tensor, nn.Parameter) else agreement.buffers
-        (shared if agrees else own)[key] = tensor
-    return shared, own
+@dataclass
+class State:
+    sync: SyncStrategy
+    optimizer: torch.optim.Optimizer
+    scaler: torch.amp.GradScaler
+    device: Device
+
+    def parts(self, tally: Tally) -> list[Part]:
+        rank, agreement = self.sync.gang.rank, self.sync.agreement
+        shared, own, buffers = self._split_weights()
+        trained = self._optimizer_state()
+        scaler = {key: torch.tensor(value, dtype=torch.float64) for key, value in self.scaler.state_dict().items()}
+        trained |= _under(SCALER, scaler)
+        private = _under(RANDOM, random_state.capture(self.device)) | _under(TALLY, tally.sums)
+        unchecked = frozenset([*private, *_under(SCALER, scaler)])
+        private |= {} if agreement.optimizer else trained
+        parts = [
+            Part("model-shared.safetensors" if own else WEIGHTS_FILE, "model", None, shared, buffers),
+            Part(f"model-rank-{rank}.safetensors", "model", rank, own, buffers),
+            Part("state-shared.safetensors", "state", None, trained if agreement.optimizer else {}, unchecked),
+            Part(f"state-rank-{rank}.safetensors", "state", rank, private, unchecked),
+        ]
+        return [part for part in parts if part.tensors and (part.rank or 0) == rank]
+
+    def load(self, saved: Saved) -> Tally:
+        """Keeps no reference into `saved`. Returns the metrics' sums since their last point."""
+        model = self.sync.model
+        try:
+            model.load_state_dict(saved.weights)
+        except RuntimeError as error:
+            raise DamagedCheckpointError(
+                f"The checkpoint does not fit the model: {' '.join(str(error).split())}"
+            ) from None
+        self._load_optimizer(_within(OPTIMIZER, saved.state))
+        if (scaler := _within(SCALER, saved.state)) and self.scaler.is_enabled():
+            kinds = self.scaler.state_dict()
+            self.scaler.load_state_dict({key: type(kinds[key])(value.item()) for key, value in scaler.items()})
+        if generators := _within(RANDOM, saved.state):
+            random_state.restore(self.device, generators)
+        parameters = {key for key, _ in model.named_parameters(remove_duplicate=False)}
+        self.sync.agreement = Agreement(
+            parameters=saved.differing.isdisjoint(parameters),
+            buffers=saved.differing.isdisjoint(saved.weights.keys() - parameters),
+            optimizer=not any(key.startswith((OPTIMIZER, SCALER)) for key in saved.differing),
+        )
+        tally = Tally(self.device)
+        tally.sums = {name: pair.to(self.device.torch, copy=True) for name, pair in _within(TALLY, saved.state).items()}
+        return tally
+
+    def _split_weights(self) -> tuple[Tensors, Tensors, frozenset[str]]:
+        weights, agreement = self.sync.model.state_dict(keep_vars=True), self.sync.agreement
+        buffers = frozenset(key for key, tensor in weights.items() if not isinstance(tensor, nn.Parameter))
+        shared: Tensors = {}
+        own: Tensors = {}
+        for key, tensor in weights.items():
+            (shared if (agreement.buffers if key in buffers else agreement.parameters) else own)[key] = tensor.detach()
+        return shared, own, buffers
+
+    def _optimizer_state(self) -> Tensors:
+        return {
+            f"{OPTIMIZER}{name}/{key}": torch.as_tensor(value)
+            for name, parameter in self.sync.model.named_parameters()
+            for key, value in self.optimizer.state.get(parameter, {}).items()
+            if value is not None
+        }
+
+    def _load_optimizer(self, tensors: Tensors) -> None:
+        parameters = dict(self.sync.model.named_parameters())
+        in_order = (parameter for group in self.optimizer.param_groups for parameter in group["params"])
+        numbers = {parameter: number for number, parameter in enumerate(in_order)}
+        whole = self.optimizer.state_dict()
+        state: dict[int, dict[str, Any]] = defaultdict(dict, whole["state"])
+        for path, value in tensors.items():
+            name, _, key = path.rpartition("/")
+            parameter = parameters[name]
+            # With its parameter's strides: fused kernels insist on that, and others would round differently.
+            is_alike = key != "step" and value.shape == parameter.shape
+            state[numbers[parameter]][key] = torch.empty_like(parameter).copy_(value) if is_alike else value.clone()
+        self.optimizer.load_state_dict(whole | {"state": dict(state)})
 
 
-def _optimizer_state(model: nn.Module, optimizer: torch.optim.Optimizer) -> dict[str, Tensor]:
-    return {
-        f"optimizer/{name}/{key}": torch.as_tensor(value)
-        for name, parameter in model.named_parameters()
-        for key, value in optimizer.state.get(parameter, {}).items()
-        if value is not None
-    }
+def _under(prefix: str, tensors: Mapping[str, Tensor]) -> Tensors:
+    return {prefix + key: tensor for key, tensor in tensors.items()}
+
+
+def _within(prefix: str, tensors: Tensors) -> Tensors:
+    return {key.removeprefix(prefix): tensor for key, tensor in tensors.items() if key.startswith(prefix)}

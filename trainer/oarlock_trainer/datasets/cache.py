@@ -7,6 +7,7 @@ Training reads every sample once an epoch, so evicting its own entries would gai
 whole shelves that no process is using go, least recently used first. After that, new entries are turned away.
 """
 
+import errno
 import fcntl
 import io
 import os
@@ -23,6 +24,7 @@ from oarlock.wire.plan import CacheSetup
 
 _BLOCK_BYTES = 4096
 _RETRY_SECONDS = 5
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT)  # training goes on with no cache
 
 
 class _Counter:
@@ -43,11 +45,21 @@ class Cache:
             self.folder.mkdir(parents=True, exist_ok=True)
             self._total = _Counter(self.folder / "total")
         except OSError as error:
-            raise StoreError(f"Cannot use the cache folder {self.folder}: {error.strerror}.") from None
+            if error.errno not in _DISK_FULL:
+                raise StoreError(f"Cannot use the cache folder {self.folder}: {error.strerror}.") from None
+            self._total, self._limit = _Counter(Path(os.devnull)), 0
         self._threads = threading.Lock()
 
     def shelf(self, name: str, allowance_bytes: int) -> "Shelf":
         """It is safe from eviction for as long as the returned object lives."""
+        try:
+            return self._open_shelf(name, allowance_bytes)
+        except OSError as error:
+            if error.errno not in _DISK_FULL:
+                raise
+            return Shelf(self, self.folder / name, _Counter(Path(os.devnull)), 0)
+
+    def _open_shelf(self, name: str, allowance_bytes: int) -> "Shelf":
         with self._locked():
             used = _Counter(self.folder / f"{name}.used")
             if not _is_in_use(self.folder / f"{name}.used"):

@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from oarlock import locks
 from oarlock.files import replacing, sha256_of, write_whole
-from oarlock.store import Store, patiently
+from oarlock.store import Store
 from oarlock.wire.base import Text, Wire
-from oarlock_trainer import limits
+from oarlock_trainer.activity import activity
 from oarlock_trainer.datasets.origin import File
 from oarlock_trainer.datasets.strings import Strings, as_unicode
 from oarlock_trainer.errors import BadDataError
@@ -97,7 +97,7 @@ def publish(folder: Path, summary: Summary, store: Store) -> None:
     summary.checksums = {path.name: sha256_of(path) for path in sorted(folder.glob("*.npy"))}
 
     def upload(name: str) -> None:
-        patiently(partial(store.upload, name, folder / name), seconds=limits.STORAGE_OUTAGE_SECONDS)
+        activity.wait_for_storage(partial(store.upload, name, folder / name))
 
     with ThreadPoolExecutor(_THREADS) as pool:
         list(pool.map(upload, summary.checksums))
@@ -110,7 +110,7 @@ def download(store: Store, folder: Path) -> Index:
     folder.mkdir(parents=True, exist_ok=True)
     with locks.take(folder / "lock"):
         if not (folder / SUMMARY_FILE).exists():
-            content = patiently(partial(store.read, SUMMARY_FILE), seconds=limits.STORAGE_OUTAGE_SECONDS)
+            content = activity.wait_for_storage(partial(store.read, SUMMARY_FILE))
             checksums = _parse(content, store).checksums
             with ThreadPoolExecutor(_THREADS) as pool:
                 list(pool.map(partial(_download_column, store, folder, checksums), checksums))
@@ -139,4 +139,4 @@ def _download_column(store: Store, folder: Path, checksums: dict[str, str], name
             if sha256_of(partial_path) != checksums[name]:
                 raise DamagedIndexError(f"The index {store.uri()} is damaged: {name} does not match its checksum.")
 
-    patiently(copy, seconds=limits.STORAGE_OUTAGE_SECONDS)
+    activity.wait_for_storage(copy)

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from oarlock.spec.dataset import Dataset
-from oarlock.store import ObjectNotFoundError, StoreError, open_store
+from oarlock.store import ObjectNotFoundError, StoreError, StoreUnavailableError, open_store
 from oarlock.text import duration, plural
+from oarlock_trainer.activity import activity
 from oarlock_trainer.datasets import archives, formats, index
 from oarlock_trainer.datasets.cache import Shelf
 from oarlock_trainer.datasets.draft import Draft
@@ -70,6 +71,8 @@ class Indexer:
                 root, entries = list_dataset(survey.spec.uri, lambda count: self._tell(f"Listed {count:,} files"))
                 add_outside_lists(root, entries, survey.spec)
                 survey = Survey(survey.spec, root, entries)
+        except StoreUnavailableError:
+            raise
         except StoreError as error:
             raise BadDataError(str(error)) from error
         return survey
@@ -99,6 +102,7 @@ class Indexer:
         raise formats.unrecognised(tree, spec)
 
     def _tell(self, progress: str) -> None:
+        activity.note()
         if time.monotonic() - self._said_at >= _PROGRESS_SECONDS:
             self._said_at = time.monotonic()
             self.say(f"{progress} so far.")

@@ -7,8 +7,9 @@ from functools import partial
 from itertools import islice
 
 from oarlock.files import is_clutter
-from oarlock.store import ObjectInfo, patiently
+from oarlock.store import ObjectInfo
 from oarlock_trainer import limits
+from oarlock_trainer.activity import activity
 from oarlock_trainer.datasets.origin import Origin, version_number
 from oarlock_trainer.datasets.splits import Selector
 from oarlock_trainer.datasets.tree import Entries
@@ -23,10 +24,10 @@ _DEEPEST_FAN_OUT = 3
 def list_dataset(uri: str, on_count: Callable[[int], None]) -> tuple[str, Entries]:
     """The folder that the files' names count from, and the files in the order of their names."""
     root = uri.rstrip("/") or "/"
-    entries = patiently(partial(_list_folder, Origin(root), on_count), seconds=limits.STORAGE_START_SECONDS)
+    entries = activity.wait_for_storage(partial(_list_folder, Origin(root), on_count), limits.STORAGE_START_SECONDS)
     if not entries and re.search(r"[^/]/[^/]|^/[^/]", root.removeprefix("s3://")):
         root, leaf = posixpath.split(root)
-        entries = patiently(partial(_list_named, Origin(root), leaf), seconds=limits.STORAGE_START_SECONDS)
+        entries = activity.wait_for_storage(partial(_list_named, Origin(root), leaf), limits.STORAGE_START_SECONDS)
     if not entries:
         raise BadDataError(f"The dataset {uri} is empty, or does not exist.")
     return root, entries
@@ -51,7 +52,7 @@ def _list_folder(origin: Origin, on_count: Callable[[int], None]) -> Entries:
     def list_part(part: Entries | str) -> Entries:
         if isinstance(part, Entries):
             return part
-        return patiently(lambda: _collect(origin, origin.top.list(part)), seconds=limits.STORAGE_OUTAGE_SECONDS)
+        return activity.wait_for_storage(lambda: _collect(origin, origin.top.list(part)))
 
     entries = Entries()
     for part in in_threads(list_part, _fan_out(origin, origin.folder, 1, on_count), _THREADS):

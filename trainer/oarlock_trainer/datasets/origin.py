@@ -5,8 +5,8 @@ import zlib
 from functools import partial
 from typing import NamedTuple
 
-from oarlock.store import ObjectNotFoundError, Store, open_store, patiently
-from oarlock_trainer import limits
+from oarlock.store import ObjectNotFoundError, Store, open_store
+from oarlock_trainer.activity import activity
 
 UNLISTED, PACK = 0, 1
 """The versions of a file that was never listed, and of one that Oarlock wrote beside the index."""
@@ -49,7 +49,7 @@ class Origin:
         store, key = self._locate(file)
         read = partial(store.read_range, key, start, length)
         try:
-            content = patiently(read, seconds=limits.STORAGE_OUTAGE_SECONDS)
+            content = activity.wait_for_storage(read)
         except ObjectNotFoundError:
             raise UnreadableError("it does not exist") from None
         if file.version == UNLISTED:

@@ -7,9 +7,8 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
 
-from oarlock.store import patiently
 from oarlock.text import size as show_size
-from oarlock_trainer import limits as waits
+from oarlock_trainer.activity import activity
 from oarlock_trainer.datasets import limits
 from oarlock_trainer.datasets.origin import PACK
 from oarlock_trainer.datasets.tree import Entries, Tree
@@ -52,7 +51,7 @@ class Packer:
             with self._file:
                 self._file.flush()
                 upload = partial(self._tree.origin.packs.upload, self.entries.names[self._pack], Path(self._file.name))
-                patiently(upload, seconds=waits.STORAGE_OUTAGE_SECONDS)
+                activity.wait_for_storage(upload)
             self._file = None
         return self.entries
 

@@ -7,8 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from oarlock.spec.dataset import Dataset
-from oarlock.store import Content, ObjectNotFoundError, StoreError, StoreUnavailableError, patiently
+from oarlock.store import Content, ObjectNotFoundError, StoreError, StoreUnavailableError
 from oarlock_trainer import limits
+from oarlock_trainer.activity import activity
 from oarlock_trainer.datasets.formats.lists import LIST_SUFFIXES, is_list, named_lists, relative_to
 from oarlock_trainer.datasets.label_list import parse_list
 from oarlock_trainer.datasets.origin import Origin, version_number
@@ -87,7 +88,7 @@ def _try(origin: Origin, key: str, length: int | None = None) -> Content | None:
     try:
         read = partial(origin.top.read_range, origin.full_key(key), 0, length)
         with suppress(ObjectNotFoundError):
-            return patiently(read, seconds=limits.STORAGE_START_SECONDS)
+            return activity.wait_for_storage(read, limits.STORAGE_START_SECONDS)
     except StoreUnavailableError:
         raise
     except StoreError:

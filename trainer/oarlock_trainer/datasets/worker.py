@@ -5,12 +5,14 @@ It ends when its rank's sockets close.
 """
 
 import os
+import select
 import signal
 import sys
 import threading
 import time
 import warnings
 from collections import deque
+from contextlib import suppress
 from functools import partial
 from mmap import mmap
 from multiprocessing.connection import Connection
@@ -20,12 +22,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oarlock.errors import OarlockError
+from oarlock_trainer.activity import activity
 from oarlock_trainer.datasets.access import Access
 from oarlock_trainer.datasets.origin import UnreadableError
 from oarlock_trainer.datasets.reader import Reader, Ticket
 from oarlock_trainer.datasets.views import View
 
 _BLANK = 127
+_PULSE_SECONDS = 0.5
 
 
 class Setup(NamedTuple):
@@ -82,6 +86,7 @@ def _fill(reader: Reader, view: View, want: Want, tickets: list[Ticket], images:
         except UnreadableError as error:
             images[position] = _BLANK
             unreadable.append((position, str(error)))
+        activity.note()
     return Filled(unreadable, reader.waited_seconds, time.perf_counter() - started)
 
 
@@ -101,7 +106,12 @@ def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):  # the rank decides when to stop, and may need batches until then
         signal.signal(number, signal.SIG_IGN)
     warnings.filterwarnings("ignore", module="PIL")
-    for descriptor in sys.argv[1:]:
-        threading.Thread(target=_run, args=[Connection(int(descriptor))], daemon=True).start()
-    sys.stdin.buffer.read()  # a thread that waits for storage would not notice that its rank has gone
+    pulse, *descriptors = map(int, sys.argv[1:])
+    for descriptor in descriptors:
+        threading.Thread(target=_run, args=[Connection(descriptor)], daemon=True).start()
+    # Standard input closes when the rank has gone, which a thread that waits for storage would not notice.
+    with suppress(BrokenPipeError):
+        while not select.select([0], [], [], _PULSE_SECONDS)[0]:
+            if activity.has_advanced():
+                os.write(pulse, b".")
     os._exit(0)

@@ -76,7 +76,7 @@ class _Opening:
     def _agree_on_pin(self) -> DatasetPin:
         gang = self._context.gang
         if not gang.is_leader:
-            return DatasetPin.model_validate(gang.hear("pin", is_patient=True))
+            return DatasetPin.model_validate(gang.hear("pin"))
         pin = self._context.plan.pin
         if pin:
             self._say(f"Index: {pin.fingerprint}, as pinned when the job first started.")

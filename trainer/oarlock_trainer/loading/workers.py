@@ -1,6 +1,7 @@
 """A rank's loader workers. Training and validation share them, and each has its own line to them."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from typing import Any
 
 import numpy as np
 
+from oarlock_trainer.activity import activity
 from oarlock_trainer.datasets.access import Access
 from oarlock_trainer.datasets.decode import Pixels
 from oarlock_trainer.datasets.views import View
@@ -72,6 +74,8 @@ class Workers:
         self._lines: list[list[Line]] = [[] for _ in views]
         self._processes: list[subprocess.Popen[bytes]] = []
         self._lock = threading.Lock()
+        heard, self._pulse = os.pipe()
+        threading.Thread(target=_relay_activity, args=[heard], name="workers", daemon=True).start()
 
     def images(self, view: int) -> Pixels:
         setup = self._setups[view]
@@ -88,25 +92,38 @@ class Workers:
 
     def close(self) -> None:
         for process in self._processes:
+            process.kill()  # it keeps nothing that is not whole, and may have been stopped
             process.communicate()
+        os.close(self._pulse)
         for setup in self._setups:
             os.close(setup.memory_descriptor)
 
     def _start(self) -> None:
         pairs = [_socket_pair() for _ in self._setups]
-        theirs = [end.fileno() for _, end in pairs]
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, *map(str, theirs)],
-            env={**os.environ, **_ENVIRONMENT},
-            stdin=subprocess.PIPE,
-            pass_fds=[*theirs, *(setup.memory_descriptor for setup in self._setups)],
-        )
+        theirs = [self._pulse, *(end.fileno() for _, end in pairs)]
+        # The mask is inherited, and shields a worker until it has had time to ignore these.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
+        try:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-c", _START, *map(str, theirs)],
+                env={**os.environ, **_ENVIRONMENT},
+                stdin=subprocess.PIPE,
+                pass_fds=[*theirs, *(setup.memory_descriptor for setup in self._setups)],
+            )
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         self._processes.append(process)
         for (ours, end), setup, lines in zip(pairs, self._setups, self._lines, strict=True):
             end.close()
             line = Line(Connection(ours.detach()), process)
             line.send(setup)
             lines.append(line)
+
+
+def _relay_activity(descriptor: int) -> None:
+    while os.read(descriptor, 1024):
+        activity.note()
+    os.close(descriptor)
 
 
 def _socket_pair() -> tuple[socket.socket, socket.socket]:

@@ -17,7 +17,7 @@ from oarlock.errors import ApiError, SpecError, UnreachableError
 from oarlock.store import Store, StoreError, StoreUnavailableError, patiently
 from oarlock.wire.manifest import Manifest
 from oarlock.wire.plan import PodSetup
-from oarlock.wire.reasons import Cause, Reason
+from oarlock.wire.reasons import Cause, Reason, storage_cause
 from oarlock.wire.report import News, Report, SavedCheckpoint
 from oarlock_trainer import limits
 
@@ -58,6 +58,10 @@ class Outbox:
     def commit(self, manifest: Manifest) -> None:
         self._manifests.append(manifest)
         self._storage_due.set()
+
+    @property
+    def holds_manifests(self) -> bool:
+        return bool(self._manifests) and self._storage_thread.is_alive()
 
     def close_storage(self) -> None:
         self._storage_closing.set()
@@ -110,7 +114,8 @@ class Outbox:
         try:
             if self._pod == 0:  # also finds unusable storage before any time is spent on training
                 plan = self._setup.plan.model_dump_json(indent=2).encode()
-                patiently(partial(self._store.write, layout.PLAN, plan), seconds=limits.STORAGE_START_SECONDS)
+                seconds = limits.STORAGE_OUTAGE_SECONDS if self._setup.plan.number > 1 else limits.STORAGE_START_SECONDS
+                patiently(partial(self._store.write, layout.PLAN, plan), seconds=seconds)
             while not self._storage_closing.is_set():
                 self._storage_due.wait(_STORAGE_SECONDS)
                 self._storage_due.clear()
@@ -120,7 +125,7 @@ class Outbox:
             self._store_manifests()
             patiently(self._store_reports, seconds=limits.STORAGE_START_SECONDS)
         except StoreError as error:
-            self._stop_job(Cause(reason=Reason.STORAGE_ERROR, message=str(error)))
+            self._stop_job(storage_cause(error))
         except Exception as error:  # or training would go on, and no checkpoint would get its manifest
             traceback.print_exception(error)
             message = f"Pod {self._pod} failed to write to storage with {type(error).__name__}: {error}"
@@ -128,11 +133,12 @@ class Outbox:
 
     def _store_manifests(self) -> None:
         while self._manifests:
-            manifest = self._manifests.popleft()
-            content = manifest.model_dump_json(indent=2).encode()
+            manifest = self._manifests[0]
+            content = manifest.sealed()
             for write in (self._store_reports, partial(self._store.write, layout.manifest(manifest.step), content)):
                 patiently(write, seconds=limits.STORAGE_OUTAGE_SECONDS)
             self.add(News(checkpoints=[SavedCheckpoint.of(manifest)]))
+            self._manifests.popleft()
 
     def _store_reports(self) -> None:
         self._seal()

@@ -7,8 +7,10 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 
+import psutil
 from pydantic import ValidationError
 
 from oarlock.wire.plan import PodSetup
@@ -49,6 +51,8 @@ class RankProcess:
         self.rank = int(environment["RANK"])
         self._signals_sent: set[int] = set()
         self._explained = False
+        self._ended_at: datetime | None = None
+        self.pulses = 0
         ours, theirs = os.pipe()
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "oarlock_trainer.rank"],
@@ -74,29 +78,41 @@ class RankProcess:
             self._signals_sent.add(number)
             self._process.send_signal(number)
 
-    def wait(self, seconds: float | None = None) -> None:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(seconds)
+    def kill(self) -> None:
+        """With its workers: one that has been stopped would not notice that its rank has gone."""
+        family: list[psutil.Process] = []
+        with suppress(psutil.Error):
+            process = psutil.Process(self.pid)
+            if self.status is None and process.status() != psutil.STATUS_ZOMBIE:
+                family = process.children(recursive=True)
+                self.send(signal.SIGKILL)
+        for child in family:
+            with suppress(psutil.Error):
+                child.kill()
+
+    def wait(self) -> None:
+        self._process.wait()
 
     def drain(self) -> None:
         """Wait for its last words. A child that it left behind may hold the pipes open."""
         for reader in self._readers:
             reader.join(_DRAIN_SECONDS)
 
-    def silent_failure(self, *, was_oom_kill: bool) -> Cause | None:
+    def silent_failure(self) -> Cause | None:
         """Why it ended, if it failed, gave no reason, and was not ended by us."""
         status = self.status
         if not status or self._explained or -status in self._signals_sent:
             return None
-        if status == -signal.SIGKILL and was_oom_kill:
-            message = f"Rank {self.rank} ran out of memory: raise `resources.memory`."
-            return Cause(reason=Reason.OUT_OF_MEMORY, message=message)
+        if status == -signal.SIGTERM:  # it handles that signal as soon as it has a step to lose
+            return Cause(reason=Reason.TERMINATED, message=f"Rank {self.rank} was told to stop as it started.")
         how = f"exited with status {status}" if status > 0 else f"was ended by signal {-status}"
         name = f" ({signal.strsignal(-status)})" if status < 0 else ""
-        return Cause(reason=Reason.CRASHED, message=f"Rank {self.rank} {how}{name}. See the job's logs.")
+        message = f"Rank {self.rank} {how}{name}. See the job's logs."
+        return Cause(reason=Reason.CRASHED, message=message, time=self._ended_at)
 
     def _await_exit(self, on_exit: Callable[[], None]) -> None:
         self._process.wait()
+        self._ended_at = datetime.now(UTC)
         on_exit()
 
     def _read_lines(self, on_line: Callable[[int, str], None]) -> None:
@@ -110,4 +126,5 @@ class RankProcess:
                 with suppress(ValidationError):  # a rank that is killed can leave half a line
                     message = Message.model_validate_json(line)
                     self._explained |= message.failure is not None
+                    self.pulses += message.is_pulse
                     on_message(message)

@@ -11,11 +11,10 @@ class PeriodicAveraging(SyncStrategy):
         super().__init__(model, gang)
         self._interval = interval
 
-    def after_step(self, step: int, *, is_last: bool) -> None:
-        is_due = is_last or step % self._interval == 0
-        if is_due:
-            self.gang.average([*self.model.parameters(), *self.model.buffers()])
-        self.agreement = Agreement(parameters=is_due, buffers=is_due, optimizer=False)
+    def after_step(self, step: int) -> None:
+        self.agreement = Agreement(parameters=False, buffers=False, optimizer=False)
+        if step % self._interval == 0:
+            self.average()
 
     def __str__(self) -> str:
         return f"weights are averaged every {self._interval} steps"

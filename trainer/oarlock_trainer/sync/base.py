@@ -2,7 +2,7 @@ from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
-from torch import nn
+from torch import Tensor, nn
 
 from oarlock_trainer.gang import Gang
 
@@ -14,10 +14,15 @@ class Agreement(NamedTuple):
     buffers: bool
     optimizer: bool
 
+    def differing(self, model: nn.Module) -> list[Tensor]:
+        return [*(() if self.parameters else model.parameters()), *(() if self.buffers else model.buffers())]
+
 
 class SyncStrategy(ABC):
     pools_gradients = False
     """The backward pass leaves the sum of all ranks' gradients on every rank."""
+    needs_rehearsal = False
+    """Its first backward pass rounds differently from later ones, which a resumed job would show."""
 
     def __init__(self, model: nn.Module, gang: Gang) -> None:
         self.model, self.gang = model, gang
@@ -30,15 +35,20 @@ class SyncStrategy(ABC):
         return nullcontext()
 
     @abstractmethod
-    def after_step(self, step: int, *, is_last: bool) -> None:
-        """Sync if it is time, and update `agreement`. After the last step, parameters and buffers must agree."""
+    def after_step(self, step: int) -> None:
+        """Sync if it is time, and update `agreement`."""
+
+    def average(self) -> None:
+        """Make parameters and buffers agree, as after the last step."""
+        self.gang.average(self.agreement.differing(self.model))
+        self.agreement = self.agreement._replace(parameters=True, buffers=True)
 
     @abstractmethod
     def __str__(self) -> str: ...
 
 
 class Alone(SyncStrategy):
-    def after_step(self, step: int, *, is_last: bool) -> None:
+    def after_step(self, step: int) -> None:
         pass
 
     def __str__(self) -> str:

@@ -27,15 +27,15 @@ class EveryStep(SyncStrategy):
         options: dict[str, Any] = {"forward_sync_buffers" if is_renamed else "broadcast_buffers": False}
         self.module = self._ddp = DistributedDataParallel(model, device_ids=device_ids, **options)
         self._ddp.register_comm_hook(ledger, _add_up)
+        # DDP lays out its buckets anew after one pass. That changes the order of a sum, if it has over two terms.
+        self.needs_rehearsal = gang.size > 2
 
     def accumulating(self) -> AbstractContextManager[None]:
         context: AbstractContextManager[None] = self._ddp.no_sync()
         return context
 
-    def after_step(self, step: int, *, is_last: bool) -> None:
-        if is_last:
-            self.gang.average(list(self.model.buffers()))
-        self.agreement = Agreement(parameters=True, buffers=is_last, optimizer=True)
+    def after_step(self, step: int) -> None:
+        self.agreement = Agreement(parameters=True, buffers=False, optimizer=True)
 
     def __str__(self) -> str:
         return "gradients are summed every step (DDP)"

@@ -10,10 +10,19 @@ export class Chart {
     this.curves = new Map(["train", "val"].map((split) => [`${split}/${this.quantity}`, new Map()]));
   }
 
+  clear() {
+    this.curves.forEach((curve) => curve.clear());
+    if (this.plot) this.draw();
+  }
+
   add(points) {
     const ours = points.filter((point) => this.curves.has(point.name));
     if (!ours.length) return;
     for (const point of ours) this.curves.get(point.name).set(point.step, point.value);
+    this.draw();
+  }
+
+  draw() {
     const curves = [...this.curves.values()];
     const steps = [...new Set(curves.flatMap((curve) => [...curve.keys()]))].sort((a, b) => a - b);
     this.plot ??= this.create();

@@ -6,6 +6,7 @@ const url = document.getElementById("heading").dataset.url;
 const charts = [...document.querySelectorAll(".chart")].map((element) => new Chart(element));
 const log = document.getElementById("log");
 const cursors = { metrics: 0, logs: 0 };
+let history;
 
 async function follow(record, query, take) {
   for (let more = true; more; ) {
@@ -26,9 +27,19 @@ function appendLines(lines) {
   if (wasAtEnd) log.scrollTop = log.scrollHeight;
 }
 
+// Each attempt that starts to train may have rolled points back, so the charts start over.
+function forgetOldHistory() {
+  const current = document.getElementById("history").textContent;
+  if (current === history) return;
+  history = current;
+  cursors.metrics = 0;
+  charts.forEach((chart) => chart.clear());
+}
+
 keepUpdating(async () => {
   // The page comes first: once it says that the job has settled, the records read after it are complete.
   await refreshRegions();
+  forgetOldHistory();
   await follow("metrics", "limit=50000", (points) => charts.forEach((chart) => chart.add(points)));
   await follow("logs", `tail=${LOG_LINES}`, appendLines);
   return document.getElementById("settled") !== null;

@@ -27,6 +27,7 @@ def upgrade() -> None:
         sa.Column("owner", sa.Text(), nullable=False),
         sa.Column("idempotency_key", sa.Text(), nullable=True),
         sa.Column("spec", sa.JSON(), nullable=False),
+        sa.Column("submitted_digest", sa.Text(), nullable=False),
         sa.Column("dataset_pin", sa.JSON(), nullable=True),
         sa.Column("phase", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=True),
@@ -36,6 +37,9 @@ def upgrade() -> None:
         sa.Column("samples_per_second", sa.Double(), nullable=True),
         sa.Column("eta_seconds", sa.Double(), nullable=True),
         sa.Column("latest_metrics", sa.JSON(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("setbacks", sa.Integer(), nullable=False),
+        sa.Column("restart_at", TIME, nullable=True),
         sa.Column("created_at", TIME, nullable=False),
         sa.Column("ended_at", TIME, nullable=True),
         sa.Column("deleted_at", TIME, nullable=True),
@@ -67,15 +71,24 @@ def upgrade() -> None:
         sa.Column("reason", sa.Text(), nullable=True),
         sa.Column("message", sa.Text(), nullable=True),
         sa.Column("created_at", TIME, nullable=False),
+        sa.Column("cause_time", TIME, nullable=True),
+        sa.Column("first_step", sa.BigInteger(), nullable=True),
+        sa.Column("last_step", sa.BigInteger(), nullable=True),
+        sa.Column("first_seen_at", TIME, nullable=True),
         sa.Column("began_at", TIME, nullable=True),
         sa.Column("ended_at", TIME, nullable=True),
+        sa.Column("stopping_since", TIME, nullable=True),
+        sa.Column("is_given_up", sa.Boolean(), nullable=False),
         sa.Column("removed_at", TIME, nullable=True),
         sa.Column("closed_at", TIME, nullable=True),
+        sa.Column("is_listed", sa.Boolean(), nullable=False),
+        sa.Column("needs_sweep", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["job_key"], ["jobs.key"], name=op.f("fk_attempts_job_key"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_attempts")),
         sa.UniqueConstraint("job_key", "number", name=op.f("uq_attempts_job_key_number")),
     )
     op.create_index(op.f("ix_attempts_closed_at"), "attempts", ["closed_at"], unique=False)
+    op.create_index(op.f("ix_attempts_needs_sweep"), "attempts", ["needs_sweep"], unique=False)
     op.create_index(op.f("ix_attempts_removed_at"), "attempts", ["removed_at"], unique=False)
     op.create_table(
         "checkpoints",
@@ -84,6 +97,9 @@ def upgrade() -> None:
         sa.Column("uri", sa.Text(), nullable=False),
         sa.Column("size", sa.BigInteger(), nullable=False),
         sa.Column("is_final", sa.Boolean(), nullable=False),
+        sa.Column("is_finite", sa.Boolean(), nullable=False),
+        sa.Column("is_dropped", sa.Boolean(), nullable=False),
+        sa.Column("needs_erasing", sa.Boolean(), nullable=False),
         sa.Column("id", SERIAL, nullable=False),
         sa.Column("job_key", SERIAL, nullable=False),
         sa.Column("time", TIME, nullable=False),
@@ -91,6 +107,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_checkpoints")),
         sa.UniqueConstraint("job_key", "attempt", "step", name=op.f("uq_checkpoints_job_key_attempt_step")),
     )
+    op.create_index(op.f("ix_checkpoints_needs_erasing"), "checkpoints", ["needs_erasing"], unique=False)
     op.create_table(
         "events",
         sa.Column("attempt", sa.Integer(), nullable=True),
@@ -127,6 +144,7 @@ def upgrade() -> None:
         sa.Column("time", TIME, nullable=False),
         sa.ForeignKeyConstraint(["job_key"], ["jobs.key"], name=op.f("fk_metrics_job_key"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_metrics")),
+        sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_metrics_job_key_id"), "metrics", ["job_key", "id"], unique=False)
     op.create_table(

@@ -1,0 +1,1 @@
+"""Which checkpoints a job has, which it keeps, and the removal of the rest from storage."""

@@ -1,0 +1,64 @@
+"""What may change when a job is resumed: anything but what its checkpoints and its sample order rest on."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any
+
+from oarlock.errors import FieldProblem, SpecError
+from oarlock.spec.explain import parse_spec
+from oarlock.spec.job import JobSpec
+
+SHORTHAND_KEYS = {"model": "name", "dataset": "uri", "optimizer": "name", "schedule": "name"}
+EITHER = {"epochs": "steps", "steps": "epochs"}
+
+_FIXED = ("task", "model", "dataset", "augment", "batchSize", "seed", "optimizer.name")
+_FREE = ("dataset.maxUnreadable",)
+
+
+def change_spec(stored: Mapping[str, Any], changes: Mapping[str, Any]) -> JobSpec:
+    """Sections are merged, and a null puts a field back to its default."""
+    document = deepcopy(dict(stored))
+    _drop_what_follows(document, changes)
+    _merge(document, {key: _in_full(key, value) for key, value in changes.items()})
+    spec = parse_spec(document)
+    before, after = (_flat(item.model_dump(mode="json")) for item in (parse_spec(dict(stored)), spec))
+    changed = sorted(field for field in before.keys() | after.keys() if before.get(field) != after.get(field))
+    fixed = [field for field in changed if field not in _FREE and (field in _FIXED or field.split(".")[0] in _FIXED)]
+    if fixed:
+        rule, suggestion = "cannot change when a job is resumed", "Leave it as it is, or submit a new job."
+        raise SpecError(*(FieldProblem(field, rule, suggestion) for field in fixed))
+    return spec
+
+
+def _drop_what_follows(document: dict[str, Any], changes: Mapping[str, Any]) -> None:
+    """Stored fields that suited the old value of a changed one, and would contradict the new."""
+    for key in EITHER.keys() & changes.keys():
+        document.pop(EITHER[key], None)
+    if changes.get("gpus"):
+        document.pop("ranks", None)
+    ranks, nodes = changes.get("ranks") or changes.get("gpus"), document.get("nodes")
+    if isinstance(ranks, int) and nodes and ranks % nodes:
+        del document["nodes"]
+    if isinstance(checkpoint := changes.get("checkpoint"), dict) and "metric" in checkpoint:
+        document["checkpoint"].pop("mode", None)
+
+
+def _in_full(key: str, value: Any) -> Any:
+    return {SHORTHAND_KEYS[key]: value} if key in SHORTHAND_KEYS and isinstance(value, str) else value
+
+
+def _merge(section: dict[str, Any], changes: Mapping[str, Any]) -> None:
+    for key, value in changes.items():
+        if value is None and key in section:
+            del section[key]
+        elif isinstance(value, dict) and isinstance(section.get(key), dict):
+            _merge(section[key], value)
+        else:
+            section[key] = value
+
+
+def _flat(section: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in section.items():
+        fields |= _flat(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
+    return fields

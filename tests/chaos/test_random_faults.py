@@ -1,0 +1,35 @@
+import os
+import time
+from collections import Counter
+from contextlib import suppress
+from itertools import cycle
+
+import psutil
+import pytest
+
+from support.faults import FAULTS, TooLateError, record_of
+
+COUNT = int(os.environ.get("OARLOCK_TEST_FAULTS", "50"))
+WHILE_STARTING = ["kill_rank", "kill_supervisor", "evict_pod", "suspend", "kill_operator", "kill_api"]
+
+
+@pytest.mark.timeout(120 * COUNT)
+def test_random_faults(up, new_victim, unbroken, layouts, random, capsys):
+    struck, names, jobs = Counter(), cycle(layouts), 0
+    steps = 4 * next(iter(layouts.values()))["steps"]
+    while struck.total() < COUNT:
+        victim, jobs = new_victim(name := next(names), steps=steps), jobs + 1
+        with suppress(TooLateError, psutil.NoSuchProcess):
+            while struck.total() < COUNT and victim.await_checkpoint().step < 0.75 * steps:
+                time.sleep(random.uniform(0, 0.5))  # the moment of a fault is random too
+                expected, _ = victim.suffer(fault := random.choice(FAULTS))
+                struck[fault] += 1
+                if expected and struck.total() < COUNT and random.random() < 0.25:
+                    victim.supervisors()
+                    time.sleep(random.uniform(0, 5))
+                    victim.suffer(fault := random.choice(WHILE_STARTING))
+                    struck[f"{fault} while starting"] += 1
+        assert record_of(up.client, victim.id) == unbroken(name, steps=steps), struck
+        victim.assert_nothing_is_left()
+    with capsys.disabled():
+        print(f"\n{struck.total()} faults in {jobs} jobs: {dict(sorted(struck.items()))}")

@@ -1,0 +1,264 @@
+"""Faults for real jobs under `oarlock up`, and the comparison with a run that had none."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+import psutil
+
+from oarlock import layout
+from oarlock.errors import UnreachableError
+from oarlock.store import open_store
+from support.processes import processes_with
+from support.waiting import wait_for
+
+STALL_SECONDS = 8
+# Batch norm, dropout, momentum and random crops from loader workers: each has state that a resume could get wrong.
+RECIPE = {
+    "model": {"name": "convnet", "args": {"width": 8, "dropout": 0.1}},
+    "augment": {"crop": "resized"},
+    "gpus": 0,
+    "batchSize": 48,
+    "checkpoint": {"every": 25},
+    "evaluate": {"every": 110},
+}
+
+
+def record_of(client, job_id):
+    """All that must not depend on faults: weights, every metric point, and the due checkpoints."""
+    job = client.wait(job_id, timeout_seconds=600)
+    assert job.phase == "Succeeded", "\n".join([job.message, *(line.text for line in client.logs(job_id, tail=40))])
+    with tempfile.TemporaryDirectory() as folder:
+        client.download(job_id, folder)
+        weights = Path(folder, "model.safetensors").read_bytes()
+    return {
+        "metrics": sorted((point.name, point.step, point.value) for point in client.metrics(job_id)),
+        "checkpoints": [item.step for item in client.checkpoints(job_id) if item.step % 25 == 0],
+        "weights": hash(weights),
+    }
+
+
+class TooLateError(Exception):
+    """The job ended before the fault could strike."""
+
+
+@dataclass
+class Victim:
+    """A job, and the faults that it can suffer. Each gives the reason that its attempt must end with, if it ends."""
+
+    up: object
+    id: str
+    postgres: object = None
+    s3: object = None
+    random: Random = field(default_factory=Random)
+
+    @property
+    def job(self):
+        def answer():
+            with suppress(UnreachableError):
+                return self.up.client.job(self.id)
+
+        return wait_for(answer, what="the API")
+
+    def until(self, condition):
+        def holds():
+            if not (job := self.job).phase.is_live:
+                raise TooLateError(f"{job.phase}: {job.message}")
+            return condition(job) and job
+
+        return wait_for(holds, seconds=300, what="the job")
+
+    def await_checkpoint(self):
+        """Until the newest attempt trains, and has one of its own."""
+
+        def has_one(job):
+            if job.phase != "Running" or (attempt := job.attempts[-1]).ended_at:
+                return False
+            return self.up.client.checkpoints(self.id)[-1:] and self.newest().attempt == attempt.number
+
+        return self.until(has_one)
+
+    def newest(self):
+        return self.up.client.checkpoints(self.id)[-1]
+
+    def suffer(self, fault):
+        """Returns what the fault expects, and the attempt that it struck."""
+        number = len(self.job.attempts)
+        expected = getattr(self, fault)()
+        if expected:
+            wait_for(lambda: self.job.attempts[number - 1].closed, seconds=200, what="the attempt to be closed")
+        return expected, self.job.attempts[number - 1]
+
+    def assert_nothing_is_left(self):
+        assert processes_with("OARLOCK_SETUP_FILE", self.up.home / "attempts" / self.id) == []
+        kept = {item.uri for item in self.up.client.checkpoints(self.id)}
+
+        def stored():
+            stores = [open_store(attempt.storage) for attempt in self.job.attempts]
+            return {store.uri(item.key.rpartition("/")[0]) for store in stores for item in store.list("checkpoints")}
+
+        wait_for(lambda: stored() == kept, what="leftovers to be cleared")
+
+    def supervisors(self):
+        def find():
+            job = self.until(lambda job: job.attempts and not job.attempts[-1].ended_at)
+            files = sorted((self.up.home / "attempts" / f"{self.id}-{len(job.attempts)}").glob("pod-*/pid"))
+            with suppress(OSError, psutil.Error):
+                return len(files) == job.attempts[-1].placement.nodes and [
+                    psutil.Process(int(path.read_text())) for path in files
+                ]
+
+        return wait_for(find)
+
+    def _pick(self, depth):
+        def find():
+            found = self.supervisors()
+            with suppress(psutil.Error):
+                for _ in range(depth):
+                    found = [child for process in found for child in process.children()]
+                return found
+
+        return self.random.choice(wait_for(find))
+
+    def _child_of_up(self, module):
+        def find():
+            with suppress(psutil.Error):
+                return [child for child in psutil.Process(self.up.process.pid).children() if module in child.cmdline()]
+
+        return wait_for(find)[0]
+
+    def kill_rank(self):
+        self._pick(1).kill()
+        return "Crashed"
+
+    def kill_worker(self):
+        self._pick(2).kill()
+        return "Crashed"
+
+    def kill_supervisor(self):
+        self._pick(0).kill()
+        return "Crashed"
+
+    def freeze_rank(self):
+        self._pick(1).suspend()
+        return "Stalled"
+
+    def evict_pod(self):
+        self._pick(0).terminate()
+        return "Terminated"
+
+    def terminate_all_of_a_pod(self):
+        os.killpg(self._pick(0).pid, signal.SIGTERM)
+        return "Terminated"
+
+    def kill_before_the_manifest(self):
+        """Rank 0's supervisor writes the manifests."""
+        supervisor = self.supervisors()[0]
+        supervisor.suspend()
+        store = open_store(self.job.attempts[-1].storage)
+
+        def has_files_with_no_manifest():
+            keys = [item.key for item in store.list("checkpoints")]
+            return set(map(layout.parse_checkpoint_file, keys)) - set(map(layout.parse_manifest, keys))
+
+        wait_for(has_files_with_no_manifest)
+        os.killpg(supervisor.pid, signal.SIGKILL)
+        return "Crashed"
+
+    def suspend(self):
+        self._while_suspended(lambda: None)
+        return "Suspended"
+
+    def truncate_checkpoint(self):
+        return self._damage(lambda content: content[: len(content) // 2])
+
+    def alter_checkpoint(self):
+        return self._damage(lambda content: content[:-2] + bytes([content[-2] ^ 1]) + content[-1:])
+
+    def _damage(self, change):
+        def damage():
+            store = open_store(self.newest().uri)
+            key = self.random.choice([item.key for item in store.list()])
+            store.write(key, change(store.read(key)))
+
+        self.until(lambda _: len(self.up.client.checkpoints(self.id)) > 1)
+        told = self._damage_events()
+        self._while_suspended(damage)
+        wait_for(lambda: self._damage_events() > told, seconds=120)
+        return "Suspended"
+
+    def _damage_events(self):
+        return sum(event.reason == "DamagedCheckpoint" for event in self.up.client.events(self.id))
+
+    def _while_suspended(self, act):
+        self.up.client.wait(self.up.client.suspend(self.id).id, timeout_seconds=200)
+        act()
+        self.up.client.resume(self.id)
+
+    def kill_operator(self):
+        (operator := self._child_of_up("oarlock_operator")).kill()
+        wait_for(lambda: self._child_of_up("oarlock_operator") != operator)
+
+    def kill_api(self):
+        (api := self._child_of_up("oarlock_platform")).kill()
+        wait_for(lambda: self._child_of_up("oarlock_platform") != api)
+
+    def kill_postgres(self):
+        store, total = open_store(self.job.attempts[-1].storage), self.job.spec["steps"]
+
+        def newest_stored():
+            return max((layout.parse_manifest(item.key) or 0 for item in store.list("checkpoints")), default=0)
+
+        self.await_checkpoint()
+        self.postgres.service.kill()
+        try:
+            before = newest_stored()
+            wait_for(lambda: newest_stored() >= min(before + 50, total), what="checkpoints with the database down")
+        finally:
+            self.postgres.service.start()
+
+    def kill_storage(self):
+        self.s3.service.kill()
+        time.sleep(1.5 * STALL_SECONDS)  # the length of the outage is the point: it must not pass for a stall
+        self.s3.service.start()
+
+    def second_operator(self):
+        """It is there for a restart, and so has something to launch and to remove."""
+        environment = self._child_of_up("oarlock_operator").environ()
+        (heartbeat := self.up.home / "second-heartbeat").unlink(missing_ok=True)
+        command = [sys.executable, "-m", "oarlock_operator", "local"]
+        with subprocess.Popen(command, env=environment | {"OARLOCK_HEARTBEAT_FILE": str(heartbeat)}) as second:
+            try:
+                wait_for(heartbeat.exists)
+                number = len(self.job.attempts)
+                self.evict_pod()
+                self.until(lambda job: len(job.attempts) > number and job.phase == "Running")
+            finally:
+                second.kill()
+        return "Terminated"
+
+
+FAULTS = [
+    "kill_rank",
+    "kill_worker",
+    "kill_supervisor",
+    "freeze_rank",
+    "evict_pod",
+    "terminate_all_of_a_pod",
+    "kill_before_the_manifest",
+    "suspend",
+    "truncate_checkpoint",
+    "alter_checkpoint",
+    "kill_operator",
+    "kill_api",
+    "kill_postgres",
+    "kill_storage",
+    "second_operator",
+]

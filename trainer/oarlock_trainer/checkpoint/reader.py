@@ -1,0 +1,138 @@
+"""Finds the newest checkpoint that every rank can read whole, and reads it.
+
+Only a file that is missing or fails its checksum makes it fall back. Any other storage error fails the attempt, and so
+does finding no whole checkpoint: a job that had work to go on from never starts over by itself.
+"""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from oarlock import layout
+from oarlock.store import ObjectNotFoundError, Store, open_store
+from oarlock.wire.manifest import MANIFEST_VERSION, CheckpointFile, Manifest, checksum_of
+from oarlock.wire.plan import ResumePoint
+from oarlock.wire.report import Start
+from oarlock_trainer.activity import activity
+from oarlock_trainer.checkpoint.packing import tensors_in
+from oarlock_trainer.checkpoint.state import RANDOM, SCALER, TALLY, Saved, Tensors
+from oarlock_trainer.errors import DamagedCheckpointError
+from oarlock_trainer.loading.order import ORDER_VERSION
+from oarlock_trainer.parallel import in_threads
+from oarlock_trainer.task import Context
+
+_PIECE_BYTES = 8 * 2**20
+_THREADS = 4
+
+
+class Found(NamedTuple):
+    start: Start
+    manifest: Manifest
+    saved: Saved
+
+
+class _NotWholeError(Exception):
+    pass
+
+
+def find_checkpoint(context: Context) -> Found | None:
+    """None if the job has none. All ranks get the same answer."""
+    passed_over: list[str] = []
+    for point in context.plan.resume_from:
+        problem = found = None
+        try:
+            found = _read(context, point, Start(attempt=point.attempt, step=point.step, passed_over=passed_over))
+        except _NotWholeError as error:
+            problem = str(error)
+        except ObjectNotFoundError as error:
+            problem = str(error).rstrip(".")
+        problem = next(filter(None, context.gang.share(f"restore/{point.step}", problem)), None)
+        if not problem:
+            return found
+        passed_over.append(f"The checkpoint of step {point.step:,} is damaged, and was passed over: {problem}.")
+        context.say(passed_over[-1])
+    if passed_over:
+        advice = "Restore its files and resume the job, or submit it anew."
+        raise DamagedCheckpointError(f"There is no whole checkpoint to go on from. {passed_over[0]} {advice}")
+    return None
+
+
+def is_exact(manifest: Manifest, context: Context) -> bool:
+    """Whether each rank can take up its own state. If not, all take the mean."""
+    return (manifest.ranks, manifest.sync_interval) == (context.gang.size, context.spec.sync_interval)
+
+
+def _read(context: Context, point: ResumePoint, start: Start) -> Found:
+    store, rank = open_store(point.uri), context.gang.rank
+    manifest = _read_manifest(store, point)
+    found: dict[str, Tensors] = {}
+    differing: set[str] = set()
+    for holds in ("model", "state"):
+        files = [file for file in manifest.files if file.holds == holds]
+        shared = _join(_read_file(store, file) for file in files if file.rank is None)
+        if is_exact(manifest, context):
+            own = _join(_read_file(store, file) for file in files if file.rank == rank)
+            differing |= own.keys() if manifest.ranks > 1 else set()
+        else:
+            own = _combine((_read_file(store, file) for file in files if file.rank is not None), is_leader=not rank)
+        found[holds] = shared | own
+    return Found(start, manifest, Saved(found["model"], found["state"], frozenset(differing)))
+
+
+def _read_manifest(store: Store, point: ResumePoint) -> Manifest:
+    content = activity.wait_for_storage(partial(store.read, layout.MANIFEST))
+    try:
+        document = json.loads(content)
+        if document["version"] > MANIFEST_VERSION or document["orderVersion"] > ORDER_VERSION:
+            raise DamagedCheckpointError(f"The checkpoint {point.uri} is from a newer Oarlock. Upgrade this one.")
+        manifest = Manifest.model_validate_json(content)
+    except (ValueError, KeyError, TypeError):
+        raise _NotWholeError(f"{store.uri(layout.MANIFEST)} cannot be parsed") from None
+    if manifest.step != point.step or manifest.checksum != checksum_of(document):
+        raise _NotWholeError(f"{store.uri(layout.MANIFEST)} has been altered")
+    return manifest
+
+
+def _read_file(store: Store, file: CheckpointFile) -> Tensors:
+    def read(start: int) -> bytes:
+        return activity.wait_for_storage(partial(store.read_range, file.name, start, _PIECE_BYTES)).data
+
+    content, digest, size = torch.empty(file.size, dtype=torch.uint8), hashlib.sha256(), 0
+    for piece in in_threads(read, range(0, file.size, _PIECE_BYTES), _THREADS):
+        if size + len(piece) <= file.size:
+            content.numpy().data[size : size + len(piece)] = piece
+        digest.update(piece)
+        size += len(piece)
+    if digest.hexdigest() != file.sha256:
+        how = f"has {size:,} of its {file.size:,} bytes" if size < file.size else "does not match its checksum"
+        raise _NotWholeError(f"{store.uri(file.name)} {how}")
+    return tensors_in(content)
+
+
+def _join(files: Iterable[Tensors]) -> Tensors:
+    return {key: tensor for tensors in files for key, tensor in tensors.items()}
+
+
+def _combine(of_ranks: Iterable[Tensors], *, is_leader: bool) -> Tensors:
+    """Weights and optimizer state become their mean, as at a sync. Rank 0 takes over all ranks' sums of metrics."""
+    totals: dict[str, Tensor] = {}
+    dtypes: dict[str, torch.dtype] = {}
+    counts: dict[str, int] = defaultdict(int)
+    for tensors in of_ranks:
+        for key, tensor in tensors.items():
+            if key.startswith(RANDOM) or (key.startswith(TALLY) and not is_leader):
+                continue
+            if not tensor.is_floating_point() or key.startswith(SCALER):
+                totals.setdefault(key, tensor.clone())
+                continue
+            totals[key] = totals[key].add_(tensor) if key in totals else tensor.to(torch.float64, copy=True)
+            dtypes[key], counts[key] = tensor.dtype, 1 if key.startswith(TALLY) else counts[key] + 1
+    for key, dtype in dtypes.items():
+        totals[key] = totals[key].div_(counts[key]).to(dtype)
+    return totals
