@@ -11,7 +11,7 @@ TARGETS := control-plane trainer
 IMAGE = $(if $(REGISTRY),$(REGISTRY)/)oarlock-$(1):$(TAG)
 SITE_PACKAGES := import site; print(site.getsitepackages()[0])
 
-.PHONY: demo test test-cluster chaos benchmark-loading lint format images push
+.PHONY: demo test test-cluster chaos benchmark-loading benchmark-recovery lint format images push
 
 demo: $(VENV)/.demo
 	@$(BIN)/oarlock demo
@@ -28,6 +28,9 @@ chaos: $(VENV)/.dev
 benchmark-loading: .tools/peers/.installed
 	$(if $(PHOTOS),,$(error Say where the photographs are: make benchmark-loading PHOTOS=DIR))
 	PYTHONPATH=tests $(BIN)/python benchmarks/loading/run.py "$(PHOTOS)" $(ARGS)
+
+benchmark-recovery: $(VENV)/.dev
+	PYTHONPATH=tests $(BIN)/python benchmarks/recovery/run.py $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

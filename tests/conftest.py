@@ -21,6 +21,7 @@ def _isolated(tmp_path_factory):
         patch.setenv("AWS_EC2_METADATA_DISABLED", "true")
         patch.setenv("AWS_ENDPOINT_URL", "http://127.0.0.1:1")
         patch.setenv("CUDA_VISIBLE_DEVICES", "")
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each of many processes would compile our source
         patch.setenv("BROWSER", "true")
         yield
 

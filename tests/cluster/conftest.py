@@ -72,32 +72,50 @@ def namespace():
 
 
 @pytest.fixture(scope="session")
-def cli(namespace):
-    token = base64.b64decode(namespace.get("secret", "oarlock-tokens")["data"]["adminToken"]).decode()
-    with namespace.forwarding("service/oarlock", 80) as url:
-        yield Cli({"OARLOCK_URL": url, "OARLOCK_TOKEN": token})
+def token(namespace):
+    return base64.b64decode(namespace.get("secret", "oarlock-tokens")["data"]["adminToken"]).decode()
 
 
 @pytest.fixture(scope="session")
-def client(cli):
-    with Client(cli.environment["OARLOCK_URL"], cli.environment["OARLOCK_TOKEN"]) as client:
-        yield client
+def connect(namespace, token):
+    """A forwarded port ends with the API's pod."""
 
+    @contextmanager
+    def connect():
+        with namespace.forwarding("service/oarlock", 80) as url, Client(url, token) as client:
+            yield client
 
-@pytest.fixture(scope="session")
-def digits_uri(client, digits):
-    return client.push_dataset(digits)
+    return connect
 
 
 @pytest.fixture
-def submit(client, digits_uri):
+def client(connect):
+    with connect() as client:
+        yield client
+
+
+@pytest.fixture
+def cli(client, token):
+    return Cli({"OARLOCK_URL": client.url, "OARLOCK_TOKEN": token})
+
+
+@pytest.fixture(scope="session")
+def digits_uri(connect, digits):
+    with connect() as client:
+        return client.push_dataset(digits)
+
+
+@pytest.fixture
+def submit(connect, digits_uri):
     submitted = []
 
     def submit(**fields):
-        submitted.append(client.submit({"model": "mlp", "dataset": digits_uri, "gpus": 0, **ENDLESS, **fields}).id)
+        with connect() as client:
+            submitted.append(client.submit({"model": "mlp", "dataset": digits_uri, "gpus": 0, **ENDLESS, **fields}).id)
         return submitted[-1]
 
     yield submit
-    for job_id in submitted:
-        if client.job(job_id).phase.is_live:
-            client.wait(client.cancel(job_id).id, timeout_seconds=180)
+    with connect() as client:
+        for job_id in submitted:
+            if client.job(job_id).phase.is_live:
+                client.wait(client.cancel(job_id).id, timeout_seconds=180)

@@ -1,8 +1,9 @@
 """One job suffers what clusters do, and ends as an unbroken one."""
 
 import json
+import os
+import socket
 import subprocess
-from contextlib import contextmanager
 
 import pytest
 
@@ -41,22 +42,16 @@ class Job:
         subprocess.run(["kubectl", "create", "--raw", path, "-f", "-"], input=body.encode(), check=True)
 
 
-@contextmanager
-def partitioned(pods):
-    """Drops all between two pods. The tests of our own cluster run in its node's network namespace."""
-    first, second = (pod["status"]["podIP"] for pod in pods)
-    rules = [["FORWARD", "-s", ends[0], "-d", ends[1], "-j", "DROP"] for ends in ((first, second), (second, first))]
-    for rule in rules:
-        subprocess.run(["iptables", "-I", *rule], check=True)
-    try:
-        yield
-    finally:
-        for rule in rules:
-            subprocess.run(["iptables", "-D", *rule], check=True)
+def partition(job):
+    """Pods on isolated ports of the node's bridge reach all but each other. We are in the node's network namespace."""
+    asked = (job.namespace.kubectl("exec", job.pod_name(i), "--", "cat", "/sys/class/net/eth0/iflink") for i in (0, 1))
+    ports = [socket.if_indextoname(int(number)) for number in asked]
+    for port in ports:
+        subprocess.run(["bridge", "link", "set", "dev", port, "isolated", "on"], check=True)
 
 
 @pytest.mark.timeout(900)
-def test_eviction_deletion_a_partition_and_an_upgrade(namespace, connect, submit, is_our_cluster):
+def test_eviction_deletion_a_partition_and_an_upgrade(namespace, connect, submit):
     with connect() as client:
         job = Job(client, namespace, submit(**SPEC, maxRestarts=1))
         job.training(1)
@@ -66,9 +61,8 @@ def test_eviction_deletion_a_partition_and_an_upgrade(namespace, connect, submit
         evicted, deleted, third = job.training(3)
         assert (evicted.reason, deleted.reason) == ("Evicted", "Terminated")
         assert (deleted.first_step, third.first_step) == (evicted.last_step, deleted.last_step)
-        if is_our_cluster:
-            with partitioned(job.pods()):
-                wait_for(lambda: client.job(job.id).attempts[2].closed, seconds=200)
+        if not os.environ.get("OARLOCK_TEST_KUBECONFIG"):
+            partition(job)
             assert job.training(4)[2].reason == "Stalled"
         pods, attempts = [pod["metadata"]["uid"] for pod in job.pods()], len(client.job(job.id).attempts)
 
