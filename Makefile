@@ -11,7 +11,7 @@ TARGETS := control-plane trainer
 IMAGE = $(if $(REGISTRY),$(REGISTRY)/)oarlock-$(1):$(TAG)
 SITE_PACKAGES := import site; print(site.getsitepackages()[0])
 
-.PHONY: demo test test-cluster chaos benchmark-loading benchmark-recovery lint format images push
+.PHONY: demo test test-cluster chaos gpu-check benchmark-loading benchmark-recovery benchmark-training lint format images push
 
 demo: $(VENV)/.demo
 	@$(BIN)/oarlock demo
@@ -25,12 +25,20 @@ test-cluster: $(VENV)/.dev
 chaos: $(VENV)/.dev
 	OARLOCK_TEST_SEED=$(SEED) OARLOCK_TEST_FAULTS=$(FAULTS) $(BIN)/python -m pytest tests/chaos $(ARGS)
 
+# With the virtualenv if there is one, and else with whichever Python has the trainer's packages.
+gpu-check:
+	PYTHONPATH=$(CURDIR)/sdk:$(CURDIR)/trainer $(firstword $(wildcard $(BIN)/python) $(PYTHON)) -m oarlock_trainer.gpu_check $(ARGS)
+
 benchmark-loading: .tools/peers/.installed
 	$(if $(PHOTOS),,$(error Say where the photographs are: make benchmark-loading PHOTOS=DIR))
 	PYTHONPATH=tests $(BIN)/python benchmarks/loading/run.py "$(PHOTOS)" $(ARGS)
 
 benchmark-recovery: $(VENV)/.dev
 	PYTHONPATH=tests $(BIN)/python benchmarks/recovery/run.py $(ARGS)
+
+benchmark-training: $(VENV)/.dev
+	$(if $(CIFAR10),,$(error Say where CIFAR-10's binary batches are: make benchmark-training CIFAR10=DIR))
+	PYTHONPATH=tests $(BIN)/python benchmarks/training/run.py "$(CIFAR10)" $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -100,7 +100,7 @@ class Oarlock(Nothing):
         context = Context(setup.plan, Gang(device), device, folder, setup.cache, print, print)
         channel = Channel(os.open(os.devnull, os.O_WRONLY))
         self.writer = CheckpointWriter(context, channel, total_steps=10**6, description={})
-        self.parts = State(Alone(model, context.gang), optimizer, device.scaler(), device).parts
+        self.parts = State(Alone(model, context.gang, model), optimizer, device.scaler(), device).parts
         self.tally, self.unreadable = Tally(device), Future()
         self.unreadable.set_result({})
 

@@ -113,6 +113,7 @@ def _rank(folder, setup, number, task, environment):
         "RANK": number,
         "LOCAL_RANK": local_rank,
         "GROUP_RANK": pod,
+        "LOCAL_WORLD_SIZE": setup.plan.placement.ranks_per_node,
         "WORLD_SIZE": setup.plan.placement.ranks,
         "MASTER_ADDR": setup.master_address,
         "MASTER_PORT": setup.master_port,

@@ -19,6 +19,10 @@ CASES = {
     "DDP": {"ranks": 2, "microBatchSize": 4},
     "DDP on 3 ranks": {"ranks": 3, "optimizer": "adamw"},
     "between syncs on 3 ranks": {"ranks": 3, "syncInterval": 4},
+    "in and after a warm-up": {"ranks": 3, "syncInterval": 4, "sync": {"warmupSteps": 9}},
+    "diloco": {"ranks": 2, "syncInterval": 4, "sync": "diloco"},
+    "8 bits under way": {"ranks": 3, "syncInterval": 3, "sync": {"bits": 8, "overlapSteps": 2}},
+    "DDP in pods": {"ranks": 4, "nodes": 2, "syncInterval": 5, "sync": {"withinPod": True, "bits": 16}},
 }
 
 

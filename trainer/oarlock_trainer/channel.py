@@ -15,6 +15,9 @@ DUMP_SIGNAL = signal.SIGUSR1
 class Message(News):
     manifest: Manifest | None = None
     """Its files are in storage. The supervisor writes it, after the metrics that came before it."""
+    step: int | None = None
+    """This rank's own, which comes every second once it trains."""
+    gpu_uuid: str | None = None
     is_pulse: bool = False
     """The gang has made progress."""
 

@@ -30,6 +30,8 @@ class Device:
     backend = "gloo"
     bound: torch.device | None = None
     """The device that the process group and DDP are tied to."""
+    uuid: str | None = None
+    """As NVML names it. Its numbers need not be CUDA's."""
 
     def __init__(self, precision: str) -> None:
         if precision == "fp16":
@@ -82,6 +84,9 @@ class Device:
         torch._foreach_copy_(targets, sources)
         return lambda: None
 
+    def wait(self) -> None:
+        """Until all that the training thread has launched is done."""
+
     def scalar(self, value: Tensor | float) -> Tensor:
         if isinstance(value, Tensor):
             return value.detach().to(self.torch, torch.float64)
@@ -101,6 +106,7 @@ class CudaDevice(Device):
         self.torch = self.bound = torch.device("cuda", index)
         torch.cuda.set_device(index)
         self.name = torch.cuda.get_device_name(index)
+        self.uuid = f"GPU-{torch.cuda.get_device_properties(index).uuid}"
         has_bf16 = torch.cuda.is_bf16_supported(including_emulation=False)
         if precision == "bf16" and not has_bf16:
             raise BadSpecError(f"`precision: bf16` needs a newer GPU than the {self.name}: use fp16.")
@@ -162,6 +168,9 @@ class CudaDevice(Device):
             copied.synchronize()
 
         return wait
+
+    def wait(self) -> None:
+        torch.cuda.current_stream().synchronize()
 
     def random_state(self) -> dict[str, Tensor]:
         return super().random_state() | {"cuda": torch.cuda.get_rng_state(self.torch)}

@@ -11,7 +11,7 @@ import socket
 import struct
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -36,7 +36,8 @@ class Gang:
     def __init__(self, device: Device) -> None:
         self.rank, self.size = int(os.environ.get("RANK", "0")), int(os.environ.get("WORLD_SIZE", "1"))
         self.is_leader = self.rank == 0
-        self._device = device
+        self.ranks, self.device = range(self.size), device
+        self._pod_group: dist.ProcessGroup | None = None
         self._per_thread = threading.local()
         if self.size > 1:
             self._join(os.environ["MASTER_ADDR"], int(os.environ["MASTER_PORT"]))
@@ -47,13 +48,28 @@ class Gang:
             dist.barrier()
             dist.destroy_process_group()
 
-    def add_up(self, tensor: Tensor) -> None:
-        if self.size > 1:
-            dist.all_reduce(tensor)
+    def form_pods(self) -> range:
+        """A collective. Gives the ranks of this pod, which can then have collectives of their own."""
+        each = int(os.environ.get("LOCAL_WORLD_SIZE", "1"))
+        if 1 < each < self.size:
+            self._pod_group, _ = dist.new_subgroups(each, timeout=timedelta(seconds=limits.PEER_SECONDS))
+        first = self.rank - self.rank % each
+        return range(first, first + each)
+
+    def group_of(self, ranks: range) -> dist.ProcessGroup | None:
+        return None if ranks == self.ranks else self._pod_group
+
+    def add_up(self, tensor: Tensor, ranks: range | None = None) -> None:
+        if len(ranks := ranks or self.ranks) > 1:
+            dist.all_reduce(tensor, group=self.group_of(ranks))
+
+    def begin_reducing(self, tensor: Tensor, operation: dist.ReduceOp.RedOpType) -> Callable[[], object]:
+        """A collective that runs behind training. On a GPU, the result has the stream wait, and not the host."""
+        return dist.all_reduce(tensor, operation, async_op=True).wait if self.size > 1 else lambda: None
 
     def any(self, is_so: bool) -> bool:
         """A collective, and the host waits for it."""
-        self.add_up(count := self._device.scalar(is_so))
+        self.add_up(count := self.device.scalar(is_so))
         return bool(count.item())
 
     @torch.no_grad()
@@ -132,12 +148,12 @@ class Gang:
             self._leader = _await_leader(host, port)
             self._store = dist.TCPStore(self._leader, port, timeout=timeout)
         dist.init_process_group(
-            self._device.backend,
+            self.device.backend,
             store=self._store,
             rank=self.rank,
             world_size=self.size,
             timeout=timeout,
-            device_id=self._device.bound,
+            device_id=self.device.bound,
         )
 
 

@@ -3,6 +3,8 @@
 import threading
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from oarlock.wire.reasons import LedgerPart
 
@@ -14,10 +16,17 @@ class Ledger:
         self._part: LedgerPart | None = None
         self._since = 0.0
 
-    def switch(self, part: LedgerPart) -> None:
+    def switch(self, part: LedgerPart | None) -> None:
         with self._lock:
             self._settle()
             self._part = part
+
+    @contextmanager
+    def during(self, part: LedgerPart) -> Iterator[None]:
+        before = self._part
+        self.switch(part)
+        yield
+        self.switch(before)
 
     def reset(self) -> None:
         with self._lock:

@@ -1,16 +1,16 @@
 """The training loop: restore, then step, sync, evaluate, save. It knows nothing of what a sample is."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from itertools import chain
 
 from torch import nn
 
-from oarlock.spec.units import Span
 from oarlock.text import plural
 from oarlock.wire.manifest import Manifest
 from oarlock.wire.reasons import LedgerPart
-from oarlock.wire.report import Start
-from oarlock_trainer.channel import Channel
+from oarlock.wire.report import Notice, Start
+from oarlock_trainer.channel import Channel, Message
 from oarlock_trainer.checkpoint.reader import find_checkpoint, is_exact
 from oarlock_trainer.checkpoint.state import State
 from oarlock_trainer.checkpoint.writer import CheckpointWriter, Evaluation, Moment
@@ -49,13 +49,12 @@ class Training:
         )
         total_steps = self._total_steps = spec.steps or (spec.epochs or 0) * self._order.steps_per_epoch
         self._lengths = {"steps_per_epoch": self._order.steps_per_epoch, "total_steps": total_steps}
-        warmup_steps = Span.parse(spec.schedule.warmup).steps(**self._lengths)
-        self._schedule = Schedule(spec.schedule.name, spec.optimizer.lr, warmup_steps, total_steps)
+        self._schedule = Schedule.of(spec, **self._lengths)
         self._steps_per_point = max(1, min(total_steps // _LEAST_POINTS, _MOST_STEPS_PER_POINT))
         self._model = _build_model(task)
         self._evaluator = Evaluator(task, self._model, validation)
         self._has_validation = len(validation) > 0
-        self._sync = choose_strategy(self._model, spec.sync_interval, self._gang, self._device, self._ledger)
+        self._sync = choose_strategy(self._model, spec, self._gang, self._ledger, self._tell_of_pace)
         self._stepper = Stepper(task, self._sync, self._ledger)
         self._state = State(self._sync, self._stepper.optimizer, self._stepper.scaler, self._device)
         self._introduce()
@@ -85,7 +84,7 @@ class Training:
         for step, share in enumerate(self._shares(), start.step + 1):
             if self._evaluation == "interrupted" or not self._stop.may_begin(step):
                 break
-            self._stepper.step(share, self._batches, self._schedule.rate(step), self._tally)
+            self._stepper.step(step, share, self._batches, self._schedule.rate(step), self._tally)
             self.step, self._evaluation = step, None
             self._ledger.switch(LedgerPart.SYNC)
             self._sync.after_step(step)
@@ -97,6 +96,7 @@ class Training:
         self._ledger.switch(LedgerPart.CHECKPOINT)
         self._recorder.background.finish()
         self._writer.background.finish()
+        self._sync.finish()
         control.finish()
         ticker.stop()
 
@@ -159,7 +159,7 @@ class Training:
         is_averaged = not is_exact(manifest, context) and manifest.ranks > 1
         how = f", with the mean of its {manifest.ranks} ranks' states" if is_averaged else ""
         context.say(f"Going on from the checkpoint of step {start.step:,}{how}.")
-        return start, manifest, self._state.load(saved)
+        return start, manifest, self._state.load(start.step, saved, is_exact=is_exact(manifest, context))
 
     def _shares(self) -> Iterator[Share]:
         place = {"rank": self._gang.rank, "ranks": self._gang.size, "at_once": self._task.context.at_once}
@@ -170,9 +170,13 @@ class Training:
         if (first := next(batches, None)) is None:
             return batches
         preflight(self._task, self._evaluator.copy, first.batch, self._device, has_validation=self._has_validation)
-        if self._sync.needs_rehearsal:
-            self._stepper.rehearse(first.batch)
+        self._stepper.rehearse(self._start.step + 1, first.batch)
         return chain([first], batches)
+
+    def _tell_of_pace(self, message: str) -> None:
+        self._task.context.say(message)
+        if self._gang.is_leader:
+            self._channel.send(Message(events=[Notice(time=datetime.now(UTC), reason="SyncInterval", message=message)]))
 
     def _introduce(self) -> None:
         spec, say = self._task.context.spec, self._task.context.say

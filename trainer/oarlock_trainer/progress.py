@@ -49,7 +49,9 @@ class Ticker:
     def _report(self, *, with_line: bool) -> None:
         progress = self._progress() if self._gang.is_leader else None
         ledger = RankLedger(rank=self._gang.rank, seconds=self._ledger.totals())
-        self._channel.send(Message(progress=progress, ledgers=[ledger]))
+        self._channel.send(
+            Message(progress=progress, ledgers=[ledger], step=self._mark[1], gpu_uuid=self._gang.device.uuid)
+        )
         if progress and with_line:
             say(self._describe(progress))
 

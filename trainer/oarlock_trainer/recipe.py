@@ -3,18 +3,20 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import torch
 from torch import nn
 
 from oarlock.spec import job
+from oarlock.spec.units import Span
 from oarlock_trainer.device import Device
 
 _DECAY: dict[str, Callable[[float], float]] = {
     "cosine": lambda done: (1 + math.cos(math.pi * done)) / 2,
     "linear": lambda done: 1 - done,
     "constant": lambda _: 1.0,
+    "step": lambda _: 1.0,
 }
 
 
@@ -23,7 +25,7 @@ def build_optimizer(model: nn.Module, spec: job.Optimizer, device: Device) -> to
     options: dict[str, Any] = {"lr": spec.lr, "weight_decay": spec.weight_decay, **device.optimizer_options()}
     if spec.name == "adamw":
         return torch.optim.AdamW(parameters, betas=(spec.momentum, 0.999), **options)
-    optimizer = torch.optim.SGD(parameters, momentum=spec.momentum, **options)
+    optimizer = torch.optim.SGD(parameters, momentum=spec.momentum, nesterov=spec.nesterov, **options)
     # Fused SGD leaves these uninitialised if the loss scaler skips the first step, and then uses them.
     for parameter in parameters if spec.momentum else ():
         optimizer.state[parameter]["momentum_buffer"] = torch.zeros_like(parameter)
@@ -36,10 +38,23 @@ class Schedule:
     peak: float
     warmup_steps: int
     total_steps: int
+    milestones: tuple[int, ...] = ()
+    factor: float = 1.0
+
+    @classmethod
+    def of(cls, spec: job.JobSpec, *, steps_per_epoch: int, total_steps: int) -> Self:
+        wanted = spec.schedule
+        warmup, *milestones = (
+            Span.parse(span).steps(steps_per_epoch=steps_per_epoch, total_steps=total_steps)
+            for span in (wanted.warmup, *(wanted.milestones or ()))
+        )
+        return cls(wanted.name, spec.optimizer.lr, warmup, total_steps, tuple(milestones), wanted.factor or 1.0)
 
     def rate(self, step: int) -> float:
         """Rises to the peak over the warm-up, then decays so that the step after the last would have zero."""
         if step <= self.warmup_steps:
             return self.peak * step / self.warmup_steps
         done = (step - 1 - self.warmup_steps) / (self.total_steps - self.warmup_steps)
-        return self.peak * _DECAY[self.name](done)
+        return (
+            self.peak * _DECAY[self.name](done) * self.factor ** sum(step > milestone for milestone in self.milestones)
+        )

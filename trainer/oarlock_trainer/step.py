@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
-from typing import cast
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from oarlock.wire.reasons import LedgerPart
 from oarlock_trainer import random_state
@@ -23,33 +22,40 @@ class Stepper:
     def __init__(self, task: Task, sync: SyncStrategy, ledger: Ledger) -> None:
         spec, device = task.context.spec, task.context.device
         self._task, self._sync, self._device, self._ledger = task, sync, device, ledger
-        self._module = _compiled(sync.module) if spec.compile else sync.module
         self.optimizer = build_optimizer(sync.model, spec.optimizer, device)
         self.scaler = device.scaler()
 
-    def rehearse(self, batch: Batch) -> None:
-        """A forward and a backward pass that leave no trace."""
+    def rehearse(self, step: int, batch: Batch) -> None:
+        """A forward and a backward pass that leave no trace.
+
+        DDP lays out its buckets anew after its first pass. That changes the order of a sum of more than two terms, so a
+        resumed job would round differently.
+        """
+        stepping = self._sync.before_step(step)
+        if len(stepping.ranks) <= 2:
+            return
         buffers = [(buffer, buffer.clone()) for buffer in self._sync.model.buffers()]
         with random_state.forked(self._device):
             with self._device.autocast():
-                loss = self._task.score(self._module, batch).loss
+                loss = self._task.score(stepping.module, batch).loss
             loss.backward()
         self.optimizer.zero_grad()
         with torch.no_grad():
             for buffer, before in buffers:
                 buffer.copy_(before)
 
-    def step(self, share: Share, batches: Iterator[Loaded], rate: float, tally: Tally) -> None:
-        samples = max(1, share.samples_of_all_ranks if self._sync.pools_gradients else share.samples)
+    def step(self, step: int, share: Share, batches: Iterator[Loaded], rate: float, tally: Tally) -> None:
+        stepping = self._sync.before_step(step)
+        samples = max(1, share.samples_of(stepping.ranks))
         counts: list[Tensor] = []
         for request in share.requests:
             self._ledger.switch(LedgerPart.DATA)
             loaded = next(batches)
             self._ledger.switch(LedgerPart.COMPUTE)
             weight = 0 if request.is_filler else 1
-            with nullcontext() if request is share.requests[-1] else self._sync.accumulating():
+            with nullcontext() if request is share.requests[-1] else stepping.accumulating():
                 with self._device.autocast():
-                    score = self._task.score(self._module, loaded.batch)
+                    score = self._task.score(stepping.module, loaded.batch)
                 self.scaler.scale(score.loss * (weight / samples)).backward()
             self._ledger.switch(LedgerPart.COMPUTE)
             activity.note()
@@ -58,24 +64,15 @@ class Stepper:
             if weight:
                 tally.add(score, request, loaded)
         if counts:
-            self._divide_by_count(torch.stack(counts).sum(), samples)
+            self._divide_by_count(torch.stack(counts).sum(), samples, stepping.ranks)
         for group in self.optimizer.param_groups:
             group["lr"] = rate
         self.scaler.step(self.optimizer)
         self.scaler.update()
         self.optimizer.zero_grad()
 
-    def _divide_by_count(self, count: Tensor, samples: int) -> None:
+    def _divide_by_count(self, count: Tensor, samples: int, ranks: range) -> None:
         """The gradients were divided by the samples, since a count such as tokens is known only afterwards."""
-        if self._sync.pools_gradients:
-            self._sync.gang.add_up(count)
+        self._sync.gang.add_up(count, ranks)
         gradients = [parameter.grad for parameter in self._sync.model.parameters() if parameter.grad is not None]
         torch._foreach_mul_(gradients, torch.where(count > 0, samples / count, 0).float())
-
-
-def _compiled(module: nn.Module) -> nn.Module:
-    from torch._dynamo.callback import callback_handler  # slow to import
-
-    callback_handler.register_start_callback(lambda _: activity.begin_computing())
-    callback_handler.register_end_callback(lambda _: activity.end_computing())
-    return cast(nn.Module, torch.compile(module))

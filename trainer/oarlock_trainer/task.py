@@ -58,6 +58,11 @@ class Context:
         return self.plan.spec
 
     @property
+    def sync(self) -> dict[str, Any]:
+        pods = {"pods": self.plan.placement.nodes} if self.spec.sync.within_pod else {}
+        return {"interval": self.spec.sync_interval, **self.spec.sync.model_dump(exclude_defaults=True), **pods}
+
+    @property
     def at_once(self) -> int:
         """The most samples in a batch that the task is given."""
         share = -(-self.spec.batch_size // self.gang.size)

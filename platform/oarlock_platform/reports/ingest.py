@@ -9,7 +9,7 @@ from oarlock.wire.report import Point, Progress, RankLedger, Report
 from oarlock_platform.attempts.lifecycle import lock_attempt, note_cause
 from oarlock_platform.auth.callers import Pod
 from oarlock_platform.checkpoints.service import add_checkpoint
-from oarlock_platform.db.tables import AttemptRow, JobRow, LedgerRow, LogRow, MetricRow, ReceiptRow, now
+from oarlock_platform.db.tables import AttemptRow, EventRow, JobRow, LedgerRow, LogRow, MetricRow, ReceiptRow, now
 from oarlock_platform.errors import AttemptClosedError, ForbiddenError, NotFoundError
 from oarlock_platform.jobs.phases import move
 from oarlock_platform.reports.rollback import roll_back
@@ -36,6 +36,7 @@ def ingest(session: Session, pod: Pod, report: Report) -> None:
         _update_latest(attempt.job, report.metrics)
     if report.progress:
         _update_progress(session, attempt, report.progress)
+    session.add_all(EventRow(**origin, **dict(event)) for event in report.events)
     for ledger in report.ledgers:
         _update_ledger(session, attempt, ledger)
     for checkpoint in report.checkpoints:

@@ -113,6 +113,7 @@ def status(job: JobArgument, as_json: JsonFlag = False) -> None:
         "Step": f"{output.steps(found)}  {output.pace(found)}" if found.total_steps else "",
         "Metrics": output.key_metrics(found),
         "Placement": ", ".join(str(attempt.placement) for attempt in found.attempts[-1:]),
+        "Each GPU": output.gpus(found),
         "Attempts": _attempts(found),
         "Time": "  ".join(f"{part} {text.duration(spent)}" for part, spent in found.ledger.items() if spent >= 0.05),
         "Submitted": output.moment(found.created_at),

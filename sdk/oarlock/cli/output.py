@@ -5,7 +5,7 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -52,7 +52,22 @@ def steps(job: "Job") -> str:
 
 def key_metrics(job: "Job") -> str:
     shown = {name: value for name, value in job.metrics.items() if name not in ("train/lr", "val/samples")}
+    shown = {name: value for name, value in shown.items() if not name.startswith("gpu/")}
     return "  ".join(f"{name} {text.metric(name, value)}" for name, value in shown.items())
+
+
+def gpus(job: "Job") -> str:
+    """The mean over the GPUs of the newest attempt."""
+    ranks = range(job.attempts[-1].placement.gpus if job.attempts else 0)
+    forms: dict[str, Callable[[float], str]] = {
+        "utilisation": "{:.0%} busy".format,
+        "memory": lambda used: f"{text.size(used)} in use",
+        "power": "{:.0f} W".format,
+    }
+    found = {
+        name: [job.metrics[key] for rank in ranks if (key := f"gpu/{rank}/{name}") in job.metrics] for name in forms
+    }
+    return ", ".join(forms[name](sum(values) / len(values)) for name, values in found.items() if values)
 
 
 def pace(job: "Job") -> str:

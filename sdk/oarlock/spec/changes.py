@@ -1,25 +1,31 @@
 """What may change when a job is resumed: anything but what its checkpoints and its sample order rest on."""
 
 from collections.abc import Mapping
-from copy import deepcopy
 from typing import Any
 
 from oarlock.errors import FieldProblem, SpecError
 from oarlock.spec.explain import parse_spec
 from oarlock.spec.job import JobSpec
+from oarlock.spec.sync import AUTO
 
-SHORTHAND_KEYS = {"model": "name", "dataset": "uri", "optimizer": "name", "schedule": "name"}
+SHORTHAND_KEYS = {"model": "name", "dataset": "uri", "optimizer": "name", "schedule": "name", "sync": "method"}
 EITHER = {"epochs": "steps", "steps": "epochs"}
 
 _FIXED = ("task", "model", "dataset", "augment", "batchSize", "seed", "optimizer.name")
 _FREE = ("dataset.maxUnreadable",)
+_FOLLOWERS = {
+    "checkpoint.metric": [("checkpoint", "mode")],
+    "schedule.name": [("schedule", "milestones"), ("schedule", "factor")],
+    "sync.method": [("sync", "outerLr"), ("sync", "outerMomentum")],
+}
 
 
 def change_spec(stored: Mapping[str, Any], changes: Mapping[str, Any]) -> JobSpec:
     """Sections are merged, and a null puts a field back to its default."""
-    document = deepcopy(dict(stored))
+    document = parse_spec(dict(stored)).model_dump(mode="json")
+    changes = {key: _in_full(key, value) for key, value in changes.items()}
     _drop_what_follows(document, changes)
-    _merge(document, {key: _in_full(key, value) for key, value in changes.items()})
+    _merge(document, changes)
     spec = parse_spec(document)
     before, after = (_flat(item.model_dump(mode="json")) for item in (parse_spec(dict(stored)), spec))
     changed = sorted(field for field in before.keys() | after.keys() if before.get(field) != after.get(field))
@@ -39,8 +45,15 @@ def _drop_what_follows(document: dict[str, Any], changes: Mapping[str, Any]) -> 
     ranks, nodes = changes.get("ranks") or changes.get("gpus"), document.get("nodes")
     if isinstance(ranks, int) and nodes and ranks % nodes:
         del document["nodes"]
-    if isinstance(checkpoint := changes.get("checkpoint"), dict) and "metric" in checkpoint:
-        document["checkpoint"].pop("mode", None)
+    before, given = _flat(document), _flat(changes)
+    for field, followers in _FOLLOWERS.items():
+        for section, key in followers if given.get(field, before[field]) != before[field] else ():
+            document[section].pop(key, None)
+    old, new = document["syncInterval"], changes.get("syncInterval", document["syncInterval"])
+    if new in (1, None):
+        del document["sync"]
+    elif (old == AUTO) != (new == AUTO):
+        del document["sync"]["bits"], document["sync"]["overlapSteps"]
 
 
 def _in_full(key: str, value: Any) -> Any:

@@ -9,6 +9,7 @@ from pydantic import Field, field_validator, model_validator
 from oarlock.spec.base import Line, Number, Section, Whole, refuse
 from oarlock.spec.dataset import Augment, Dataset
 from oarlock.spec.model import Model
+from oarlock.spec.sync import Interval, Sync
 from oarlock.spec.units import Cadence, Cores, DiskSize, Duration, Memory, Warmup, seconds
 
 _DEFAULT_EPOCHS = 10
@@ -22,6 +23,7 @@ class Optimizer(Section):
     lr: Number = Field(0.05, gt=0, le=1e30, examples=[0.05], description="The peak rate. 0.001 for adamw.")
     momentum: Number = Field(0.9, ge=0, lt=1, examples=[0.9], description="For adamw, the first beta.")
     weight_decay: Number = Field(5e-4, ge=0, le=1e3, examples=[0.0005], description="0.01 for adamw.")
+    nesterov: bool = Field(False, examples=[True], description="For sgd.")
 
     @model_validator(mode="before")
     @classmethod
@@ -33,17 +35,32 @@ class Optimizer(Section):
         if self.name == "adamw":
             for field in _ADAMW_DEFAULTS.keys() - self.model_fields_set:
                 setattr(self, field, _ADAMW_DEFAULTS[field])
+        if self.nesterov and (self.name != "sgd" or not self.momentum):
+            raise refuse("needs sgd, with a momentum above 0", "Remove it.", field="nesterov")
         return self
 
 
 class Schedule(Section):
-    name: Literal["cosine", "linear", "constant"] = "cosine"
+    name: Literal["cosine", "linear", "constant", "step"] = "cosine"
     warmup: Warmup = "5%"
+    milestones: list[Warmup] | None = Field(
+        None, min_length=1, max_length=100, examples=[["50%", "75%"]], description="For `step`: where the rate drops."
+    )
+    factor: Number | None = Field(None, gt=0, lt=1, examples=[0.1], description="For `step`: by how much it drops.")
 
     @model_validator(mode="before")
     @classmethod
     def _from_name(cls, value: Any) -> Any:
         return {"name": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _match_name(self) -> Self:
+        if self.name == "step":
+            self.milestones, self.factor = self.milestones or ["50%", "75%"], self.factor or 0.1
+        elif self.milestones or self.factor:
+            field = "milestones" if self.milestones else "factor"
+            raise refuse("applies only to `name: step`", "Remove it, or change `name`.", field=field)
+        return self
 
 
 class Checkpointing(Section):
@@ -89,7 +106,8 @@ class JobSpec(Section):
     ranks: Whole | None = Field(None, ge=1, le=4096, examples=[2], description="Training processes.")
     nodes: Whole | None = Field(None, ge=1, le=4096, examples=[2], description="Pods that the ranks spread over.")
     resources: Resources = Field(Resources(), examples=[{"cpu": 4, "memory": "8Gi"}])
-    sync_interval: Whole = Field(1, ge=1, examples=[50], description="Steps between syncs. 1 is DDP.")
+    sync_interval: Interval = Field(1, examples=[50], description="Steps between syncs. 1 is DDP.")
+    sync: Sync = Field(Sync(), examples=[{"method": "average", "warmupSteps": 500}])
     checkpoint: Checkpointing = Field(Checkpointing(), examples=[{"every": 1000}])
     evaluate: Evaluation = Field(Evaluation(), examples=[{"every": "1 epoch"}])
     epochs: Whole | None = Field(None, ge=1, le=1_000_000, examples=[30])
@@ -100,6 +118,7 @@ class JobSpec(Section):
     )
     optimizer: Optimizer = Field(Optimizer(), examples=[{"name": "sgd", "lr": 0.05}])
     schedule: Schedule = Field(Schedule(), examples=[{"name": "cosine", "warmup": "5%"}])
+    label_smoothing: Number = Field(0.0, ge=0, lt=1, examples=[0.1], description="Of the training loss.")
     seed: Whole = Field(0, ge=0, examples=[0])
     precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
     compile: bool = Field(False, examples=[True])
@@ -125,6 +144,7 @@ class JobSpec(Section):
             raise refuse("cannot be given together with epochs", "Keep one of the two.", field="steps")
         if not self.steps:
             self.epochs = self.epochs or _DEFAULT_EPOCHS
+        self.sync = self.sync.suiting(self.sync_interval)
         made_up = f"{PurePosixPath(self.model.name).name}-{PurePosixPath(self.dataset.uri).name}"
         self.name = self.name.strip() or made_up[:_LONGEST_NAME]
         return self

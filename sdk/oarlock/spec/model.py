@@ -22,11 +22,20 @@ class MlpArgs(Section):
     dropout: Number = Field(0.0, ge=0, lt=1, examples=[0.2])
 
 
-BUILT_IN: dict[str, type[Section]] = {"convnet": ConvnetArgs, "mlp": MlpArgs}
+class Resnet9Args(Section):
+    width: Whole = Field(64, ge=1, le=4096, examples=[64], description="Channels of the first stage.")
+
+
+BUILT_IN: dict[str, type[Section]] = {
+    "convnet": ConvnetArgs,
+    "mlp": MlpArgs,
+    "resnet9": Resnet9Args,
+    "cifar10_quick": Section,
+}
 
 
 class Model(Section):
-    name: Line = Field(max_length=200, examples=["convnet"], description="`convnet`, `mlp` or `torchvision/NAME`.")
+    name: Line = Field(max_length=200, examples=["convnet"], description="Built in, or `torchvision/NAME`.")
     args: dict[str, JsonValue] = Field({}, validate_default=True, examples=[{"width": 64}])
 
     @model_validator(mode="before")
@@ -42,7 +51,7 @@ class Model(Section):
         hint = (
             suggest(name, BUILT_IN)
             if nearest(name, BUILT_IN)
-            else "Use convnet, mlp, or one of torchvision's, such as torchvision/resnet50."
+            else f"Use {', '.join(BUILT_IN)}, or one of torchvision's, such as torchvision/resnet50."
         )
         raise refuse(f"there is no model {name!r}", hint)
 
@@ -52,7 +61,11 @@ class Model(Section):
         if built_in := BUILT_IN.get(info.data.get("name", "")):
             known = list(built_in.model_fields)
             for key in args.keys() - known:
-                raise refuse(f"{info.data['name']} has no such argument", suggest(key, known), field=key)
+                raise refuse(
+                    f"{info.data['name']} has no such argument",
+                    suggest(key, known) if known else "Remove it.",
+                    field=key,
+                )
             return built_in.model_validate(args).model_dump()
         return args
 

@@ -29,7 +29,8 @@ class Manifest(Wire):
     total_steps: Count
     time: Moment
     ranks: Index
-    sync_interval: Index = 1
+    sync: dict[str, JsonValue] = {}
+    """How the ranks were kept together. With any other way, a job goes on from their mean."""
     order_version: Index
     is_finite: bool = True
     """False if weights or optimizer state hold NaN or infinity, which checksums would pass."""

@@ -64,11 +64,20 @@ class SavedCheckpoint(Wire):
         )
 
 
+class Notice(Wire):
+    """For the job's events."""
+
+    time: Moment
+    reason: Text = Field(min_length=1, max_length=100)
+    message: Text
+
+
 class News(Wire):
     """Whatever has happened since the last report."""
 
     metrics: list[Point] = []
     logs: list[Line] = []
+    events: list[Notice] = []
     ledgers: list[RankLedger] = []
     checkpoints: list[SavedCheckpoint] = []
     progress: Progress | None = None

@@ -21,7 +21,7 @@ from oarlock.wire.plan import ResumePoint
 from oarlock.wire.report import Start
 from oarlock_trainer.activity import activity
 from oarlock_trainer.checkpoint.packing import tensors_in
-from oarlock_trainer.checkpoint.state import RANDOM, SCALER, TALLY, Saved, Tensors
+from oarlock_trainer.checkpoint.state import RANDOM, SCALER, SYNC, TALLY, Saved, Tensors
 from oarlock_trainer.errors import DamagedCheckpointError
 from oarlock_trainer.loading.order import ORDER_VERSION
 from oarlock_trainer.parallel import in_threads
@@ -65,7 +65,7 @@ def find_checkpoint(context: Context) -> Found | None:
 
 def is_exact(manifest: Manifest, context: Context) -> bool:
     """Whether each rank can take up its own state. If not, all take the mean."""
-    return (manifest.ranks, manifest.sync_interval) == (context.gang.size, context.spec.sync_interval)
+    return (manifest.ranks, manifest.sync) == (context.gang.size, context.sync)
 
 
 def _read(context: Context, point: ResumePoint, start: Start) -> Found:
@@ -126,7 +126,7 @@ def _combine(of_ranks: Iterable[Tensors], *, is_leader: bool) -> Tensors:
     counts: dict[str, int] = defaultdict(int)
     for tensors in of_ranks:
         for key, tensor in tensors.items():
-            if key.startswith(RANDOM) or (key.startswith(TALLY) and not is_leader):
+            if key.startswith((RANDOM, SYNC)) or (key.startswith(TALLY) and not is_leader):
                 continue
             if not tensor.is_floating_point() or key.startswith(SCALER):
                 totals.setdefault(key, tensor.clone())

@@ -20,7 +20,7 @@ from oarlock_trainer.sync.base import Agreement, SyncStrategy
 
 Tensors = dict[str, Tensor]
 
-OPTIMIZER, SCALER, RANDOM, TALLY = "optimizer/", "scaler/", "random/", "tally/"
+OPTIMIZER, SCALER, RANDOM, SYNC, TALLY = "optimizer/", "scaler/", "random/", "sync/", "tally/"
 
 
 class Part(NamedTuple):
@@ -53,17 +53,21 @@ class State:
         scaler = {key: torch.tensor(value, dtype=torch.float64) for key, value in self.scaler.state_dict().items()}
         trained |= _under(SCALER, scaler)
         private = _under(RANDOM, random_state.capture(self.device)) | _under(TALLY, tally.sums)
+        common, unsent = (_under(SYNC, tensors) for tensors in self.sync.state())
+        private |= unsent
         unchecked = frozenset([*private, *_under(SCALER, scaler)])
         private |= {} if agreement.optimizer else trained
         parts = [
             Part("model-shared.safetensors" if own else WEIGHTS_FILE, "model", None, shared, buffers),
             Part(f"model-rank-{rank}.safetensors", "model", rank, own, buffers),
-            Part("state-shared.safetensors", "state", None, trained if agreement.optimizer else {}, unchecked),
+            Part(
+                "state-shared.safetensors", "state", None, common | (trained if agreement.optimizer else {}), unchecked
+            ),
             Part(f"state-rank-{rank}.safetensors", "state", rank, private, unchecked),
         ]
         return [part for part in parts if part.tensors and (part.rank or 0) == rank]
 
-    def load(self, saved: Saved) -> Tally:
+    def load(self, step: int, saved: Saved, *, is_exact: bool) -> Tally:
         """Keeps no reference into `saved`. Returns the metrics' sums since their last point."""
         model = self.sync.model
         try:
@@ -78,6 +82,7 @@ class State:
             self.scaler.load_state_dict({key: type(kinds[key])(value.item()) for key, value in scaler.items()})
         if generators := _within(RANDOM, saved.state):
             random_state.restore(self.device, generators)
+        self.sync.load(step, _within(SYNC, saved.state), is_exact=is_exact)
         parameters = {key for key, _ in model.named_parameters(remove_duplicate=False)}
         self.sync.agreement = Agreement(
             parameters=saved.differing.isdisjoint(parameters),

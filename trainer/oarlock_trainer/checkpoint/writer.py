@@ -42,7 +42,7 @@ class Moment(NamedTuple):
 
 class CheckpointWriter:
     def __init__(self, context: Context, channel: Channel, *, total_steps: int, description: dict[str, Any]) -> None:
-        self._store, self._sync_interval = open_store(context.plan.storage), context.spec.sync_interval
+        self._store, self._sync = open_store(context.plan.storage), context.sync
         self._gang, self._device, self._channel = context.gang, context.device, channel
         self._total_steps, self._description = total_steps, description
         self._buffer = torch.empty(0, dtype=torch.uint8)
@@ -82,7 +82,7 @@ class CheckpointWriter:
             unreadable=moment.unreadable.result(),
             time=datetime.now(UTC),
             ranks=self._gang.size,
-            sync_interval=self._sync_interval,
+            sync=self._sync,
             order_version=ORDER_VERSION,
             is_finite=all(is_finite for _, is_finite in of_ranks),
             evaluation=moment.evaluation,

@@ -2,7 +2,8 @@
 
 from torch import nn
 
-from oarlock.spec.model import TORCHVISION, ConvnetArgs, MlpArgs, Model
+from oarlock.spec.model import TORCHVISION, ConvnetArgs, MlpArgs, Model, Resnet9Args
+from oarlock_trainer.models.cifar import cifar10_quick, resnet9
 from oarlock_trainer.models.small import ImageShape, convnet, mlp
 from oarlock_trainer.models.zoo import from_torchvision
 
@@ -14,4 +15,8 @@ def build_model(spec: Model, shape: ImageShape, classes: int) -> nn.Module:
         return convnet(shape, classes, ConvnetArgs.model_validate(spec.args))
     if spec.name == "mlp":
         return mlp(shape, classes, MlpArgs.model_validate(spec.args))
+    if spec.name == "resnet9":
+        return resnet9(shape, classes, Resnet9Args.model_validate(spec.args))
+    if spec.name == "cifar10_quick":
+        return cifar10_quick(shape, classes)
     return from_torchvision(spec.name.removeprefix(TORCHVISION), spec.args, shape, classes)

@@ -20,11 +20,11 @@ def convnet(shape: ImageShape, classes: int, args: ConvnetArgs) -> nn.Sequential
     """A stem, then stages that halve the image and double the width until at most 8 pixels a side are left."""
     side, width = min(shape.height, shape.width), args.width
     stride = 1 if side <= _LARGEST_FULL_SIZE_STEM else 2
-    layers = _convolution(shape.channels, width, stride)
+    layers = convolution(shape.channels, width, stride)
     side //= stride
     while side > 1:
         wider = min(2 * width, _MOST_WIDENING * args.width)
-        layers += [nn.MaxPool2d(2), *_convolution(width, wider), *_convolution(wider, wider)]
+        layers += [nn.MaxPool2d(2), *convolution(width, wider), *convolution(wider, wider)]
         side, width = side // 2, wider
         if side <= _LARGEST_LAST_SIDE:
             break
@@ -40,7 +40,7 @@ def mlp(shape: ImageShape, classes: int, args: MlpArgs) -> nn.Sequential:
     return nn.Sequential(*layers, nn.Linear(widths[-1], classes))
 
 
-def _convolution(inputs: int, outputs: int, stride: int = 1) -> list[nn.Module]:
+def convolution(inputs: int, outputs: int, stride: int = 1) -> list[nn.Module]:
     return [
         nn.Conv2d(inputs, outputs, 3, stride, padding=1, bias=False),
         nn.BatchNorm2d(outputs),

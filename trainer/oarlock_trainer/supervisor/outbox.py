@@ -49,6 +49,7 @@ class Outbox:
             pending = self._pending
             pending.metrics += news.metrics
             pending.logs += news.logs
+            pending.events += news.events
             pending.checkpoints += news.checkpoints
             pending.ledgers = list({ledger.rank: ledger for ledger in pending.ledgers + news.ledgers}.values())
             pending.progress = news.progress or pending.progress

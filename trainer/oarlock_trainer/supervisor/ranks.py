@@ -52,7 +52,8 @@ class RankProcess:
         self._signals_sent: set[int] = set()
         self._explained = False
         self._ended_at: datetime | None = None
-        self.pulses = 0
+        self.pulses = self.step = 0
+        self.gpu_uuid: str | None = None
         ours, theirs = os.pipe()
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "oarlock_trainer.rank"],
@@ -127,4 +128,5 @@ class RankProcess:
                     message = Message.model_validate_json(line)
                     self._explained |= message.failure is not None
                     self.pulses += message.is_pulse
+                    self.step, self.gpu_uuid = message.step or self.step, message.gpu_uuid or self.gpu_uuid
                     on_message(message)

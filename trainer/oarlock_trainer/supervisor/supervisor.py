@@ -2,6 +2,7 @@
 
 import queue
 import signal
+import threading
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -14,11 +15,13 @@ from oarlock.wire.reasons import Cause, Reason, root_cause
 from oarlock.wire.report import Line, News
 from oarlock_trainer.channel import Message, say
 from oarlock_trainer.supervisor import machine
+from oarlock_trainer.supervisor.gpus import GpuMeter
 from oarlock_trainer.supervisor.outbox import Outbox
 from oarlock_trainer.supervisor.ranks import RankProcess, rank_environment
 from oarlock_trainer.supervisor.stalls import StallWatch
 
 _LOOK_SECONDS = 0.5
+_METER_SECONDS = 1
 _FAREWELL_SECONDS = 12
 _LAST_WORDS_SECONDS = 2
 _OOM_RECENT_SECONDS = 10
@@ -38,6 +41,8 @@ class Supervisor:
 
     def run(self) -> Cause | None:
         ranks = [self._start(local_rank) for local_rank in range(self._setup.plan.placement.ranks_per_node)]
+        if self._setup.plan.placement.gpus:
+            threading.Thread(target=self._meter_gpus, args=[ranks], name="gpus", daemon=True).start()
         self._watch(ranks)
         _end_ranks(ranks)
         for cause in filter(None, (rank.silent_failure() for rank in ranks)):
@@ -64,6 +69,16 @@ class Supervisor:
                 self._log(None, "No progress. The stacks of this pod's ranks follow, with the latest call first.")
                 stalls.dump_stacks()
             self._check_memory(ranks)
+
+    def _meter_gpus(self, ranks: list[RankProcess]) -> None:
+        """In a thread, since a driver in trouble can hang in any call."""
+        meters: dict[RankProcess, GpuMeter] = {}
+        while _all_is_well(ranks):
+            time.sleep(_METER_SECONDS)
+            for rank in ranks:
+                if rank.gpu_uuid:
+                    meter = meters.setdefault(rank, GpuMeter(rank.rank, rank.gpu_uuid))
+                    self._outbox.add(News(metrics=meter.look(rank.step)))
 
     def _start(self, local_rank: int) -> RankProcess:
         environment = rank_environment(self._setup, self._pod, local_rank)

@@ -1,20 +1,36 @@
 """How ranks keep their models together."""
 
+from collections.abc import Callable
+from typing import cast
+
+import torch
 from torch import nn
 
-from oarlock_trainer.device import Device
+from oarlock.spec import JobSpec
+from oarlock_trainer.activity import activity
 from oarlock_trainer.gang import Gang
 from oarlock_trainer.ledger import Ledger
-from oarlock_trainer.sync.averaging import PeriodicAveraging
 from oarlock_trainer.sync.base import Alone, SyncStrategy
-from oarlock_trainer.sync.ddp import EveryStep
+from oarlock_trainer.sync.ddp import EveryStep, GradientSums
+from oarlock_trainer.sync.periodic import Periodic
 
 __all__ = ["SyncStrategy", "choose_strategy"]
 
 
-def choose_strategy(model: nn.Module, interval: int, gang: Gang, device: Device, ledger: Ledger) -> SyncStrategy:
-    if gang.size == 1:
-        return Alone(model, gang)
-    if interval == 1:
-        return EveryStep(model, gang, device, ledger)
-    return PeriodicAveraging(model, gang, interval)
+def choose_strategy(
+    model: nn.Module, spec: JobSpec, gang: Gang, ledger: Ledger, on_change: Callable[[str], None]
+) -> SyncStrategy:
+    forward = _compiled(model) if spec.compile else model
+    if gang.size == 1 and spec.sync.method != "diloco":  # whose outer step changes one rank's training too
+        return Alone(model, gang, forward)
+    if spec.sync_interval == 1:
+        return EveryStep(model, gang, GradientSums(forward, gang, ledger))
+    return Periodic(model, gang, forward, spec, ledger, on_change)
+
+
+def _compiled(module: nn.Module) -> nn.Module:
+    from torch._dynamo.callback import callback_handler  # slow to import
+
+    callback_handler.register_start_callback(lambda _: activity.begin_computing())
+    callback_handler.register_end_callback(lambda _: activity.end_computing())
+    return cast(nn.Module, torch.compile(module))

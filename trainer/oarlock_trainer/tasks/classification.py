@@ -45,7 +45,10 @@ class Classification(Task):
             raise BadSpecError(
                 f"Expected the model to give scores of shape {expected}, one for each class, and found {found}."
             )
-        loss = functional.cross_entropy(logits.float(), labels, reduction="sum", ignore_index=NO_LABEL)
+        smoothing = self.context.spec.label_smoothing if model.training else 0.0
+        loss = functional.cross_entropy(
+            logits.float(), labels, reduction="sum", ignore_index=NO_LABEL, label_smoothing=smoothing
+        )
         return Score(loss, metrics={"accuracy": Sum((logits.argmax(1) == labels).sum(), (labels != NO_LABEL).sum())})
 
     def normalise(self, pixels: Tensor) -> Tensor:

@@ -1,0 +1,84 @@
+"""One training run, of Oarlock or of the bare loop, as a `Result`."""
+
+import json
+import subprocess
+import sys
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+from tempfile import mkdtemp
+
+from link import ADDRESSES, link
+
+from oarlock_trainer.gpu_check.jobs import read_run, setup_for, start_pod
+from support.servers import free_port
+
+WARM_STEPS = 10
+
+
+@dataclass
+class Result:
+    times: dict[int, float]
+    """When each of some steps ended, on a clock that stands still during evaluation."""
+    curve: dict[int, float]
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def accuracy(self):
+        return self.curve[max(self.curve)]
+
+    @property
+    def step_seconds(self):
+        first, *_, last = (step for step in self.times if step >= WARM_STEPS)
+        return (self.times[last] - self.times[first]) / (last - first)
+
+    def step_reaching(self, wanted):
+        """Between two evaluations, by a straight line. None if it never does."""
+        for (early, low), (late, high) in pairwise({0: 0.1, **self.curve}.items()):
+            if high >= wanted:
+                return early + (late - early) * (wanted - low) / (high - low)
+        return None
+
+    def seconds_to(self, wanted):
+        if (step := self.step_reaching(wanted)) is None:
+            return float("inf")
+        steps = list(self.times)
+        return self.times[steps[bisect_left(steps, step)]]
+
+
+def of_points(losses, accuracies, notes=()):
+    """A stretch with an evaluation in it counts from the evaluation's end, at the pace of its remaining steps."""
+    ended = {point.step: point.time for point in accuracies}
+    times, clock = {losses[0].step: 0.0}, 0.0
+    for before, point in pairwise(losses):
+        step, time = max([(before.step, before.time), *(item for item in ended.items() if item[0] < point.step)])
+        clock += (point.time - time).total_seconds() * (point.step - before.step) / (point.step - step)
+        times[point.step] = clock
+    return Result(times, {point.step: point.value for point in accuracies}, list(notes))
+
+
+def ours(work, fields, mbits=0):
+    """Two pods, each with its supervisor, at the ends of a link."""
+    folder = Path(mkdtemp(dir=work))
+    setup = setup_for(folder, {"model": "convnet", "gpus": 0, "nodes": 2, **fields})
+    setup.master_address = ADDRESSES[0]
+    with link(mbits) as ends:
+        for process in [start_pod(folder, setup, pod, prefix) for pod, prefix in enumerate(ends)]:
+            process.wait()
+    run = read_run(folder)
+    assert run.failure is None, run.log
+    events = [event.message for report in run.reports for event in report.events]
+    return of_points(run.points("train/loss"), run.points("val/accuracy"), events)
+
+
+def bare(job, mbits=0):
+    job = json.dumps({"master": f"{ADDRESSES[0]}:{free_port()}", "seed": 0, **job})
+    with link(mbits) as ends:
+        commands = [
+            [*end, sys.executable, Path(__file__).with_name("bare.py"), job, str(rank)] for rank, end in enumerate(ends)
+        ]
+        ranks = [subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) for command in commands]
+        (output, errors), _ = (rank.communicate() for rank in ranks)
+    assert ranks[0].returncode == 0, errors.decode()
+    return Result(*({int(step): value for step, value in part.items()} for part in json.loads(output).values()))

@@ -1,0 +1,14 @@
+# CIFAR-10 to 75%, as quickly as two CPU cores can.
+#
+#   oarlock dataset fetch cifar10 examples/cifar10
+#   oarlock run examples/cifar10-fast.yaml
+name: cifar10-fast
+model: {name: convnet, args: {width: 16}}
+dataset: cifar10
+augment: {crop: none, flip: true}
+gpus: 0
+epochs: 2
+batchSize: 64
+optimizer: {name: adamw, lr: 0.01, weightDecay: 0.05}
+schedule: {name: linear, warmup: 20%}
+evaluate: {every: 2 epochs}

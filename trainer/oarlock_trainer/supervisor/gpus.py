@@ -1,0 +1,61 @@
+"""Utilisation, memory and power of the pod's GPUs, from NVML. Reading them never makes a rank or its GPU wait."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from statistics import fmean
+from typing import Any
+
+import pynvml
+
+from oarlock.wire.report import Point
+
+_POINT_SECONDS = 10
+
+_READINGS: dict[str, Callable[[Any], float]] = {
+    "utilisation": lambda handle: pynvml.nvmlDeviceGetUtilizationRates(handle).gpu / 100,
+    "memory": lambda handle: pynvml.nvmlDeviceGetMemoryInfo(handle).used,
+    "power": lambda handle: pynvml.nvmlDeviceGetPowerUsage(handle) / 1000,
+}
+
+
+@cache
+def _handle(uuid: str) -> Any:
+    pynvml.nvmlInit()
+    return pynvml.nvmlDeviceGetHandleByUUID(uuid)
+
+
+def read_gpu(uuid: str) -> dict[str, float]:
+    """A share from 0 to 1, bytes and watts. What the card or the driver cannot tell, as under MIG, is left out."""
+    readings = {}
+    with suppress(pynvml.NVMLError):
+        handle = _handle(uuid)
+        for name, read in _READINGS.items():
+            with suppress(pynvml.NVMLError):
+                readings[name] = float(read(handle))
+    return readings
+
+
+class GpuMeter:
+    """One rank's GPU. A point is the mean of the readings since the one before, and a step has one point at most."""
+
+    def __init__(self, rank: int, uuid: str, read: Callable[[str], dict[str, float]] = read_gpu) -> None:
+        self._rank, self._uuid, self._read = rank, uuid, read
+        self._readings: dict[str, list[float]] = defaultdict(list)
+        self._last_point: tuple[float, int] | None = None
+
+    def look(self, step: int, now: float | None = None) -> list[Point]:
+        now = time.monotonic() if now is None else now
+        for name, value in self._read(self._uuid).items():
+            self._readings[name].append(value)
+        self._last_point = self._last_point or (now, step)
+        if now - self._last_point[0] < _POINT_SECONDS or step == self._last_point[1]:
+            return []
+        readings, self._readings, self._last_point = self._readings, defaultdict(list), (now, step)
+        return [
+            Point(name=f"gpu/{self._rank}/{name}", step=step, time=datetime.now(UTC), value=fmean(values))
+            for name, values in readings.items()
+        ]

@@ -1,0 +1,155 @@
+"""One sync of ranks that have stepped alone. It begins after one step, and may be applied after a later one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+import torch
+import torch.distributed as dist
+from torch import Tensor, nn
+
+from oarlock.spec.sync import Sync
+from oarlock_trainer.gang import Gang
+from oarlock_trainer.sync import codecs
+from oarlock_trainer.sync.base import SyncState, Tensors
+
+_OWN = "own/"
+
+
+class Exchange(ABC):
+    leaves_ranks_equal = True
+
+    def __init__(self, model: nn.Module, gang: Gang) -> None:
+        self._model, self._gang = model, gang
+
+    def restart(self) -> None:  # noqa: B027
+        """The ranks' parameters are equal now. Forget what is under way."""
+
+    def prepare(self) -> None:  # noqa: B027
+        """The rank's own work before it sends."""
+
+    @abstractmethod
+    def send(self) -> None: ...
+
+    def wait(self) -> None:  # noqa: B027
+        """For the network."""
+
+    def apply(self) -> None:  # noqa: B027
+        pass
+
+    def state(self) -> SyncState:
+        return SyncState({}, {})
+
+    def load(self, state: Tensors, *, is_exact: bool) -> None:  # noqa: B027
+        pass
+
+
+class Mean(Exchange):
+    """Weights and floating-point buffers become their mean, at once. It needs no copy of the model."""
+
+    def send(self) -> None:
+        self._gang.average([*self._model.parameters(), *self._model.buffers()])
+
+
+class Differences(Exchange):
+    """Ranks send how far they have moved from an anchor that they share.
+
+    The anchor moves by the mean of that, or by an outer Nesterov step on it. Each rank swaps what it sent for the
+    anchor's move, and so keeps both the steps that it has made since, and what the code could not carry. Buffers are
+    sent in full precision, and move by their mean alone.
+    """
+
+    def __init__(self, model: nn.Module, gang: Gang, spec: Sync) -> None:
+        super().__init__(model, gang)
+        self._outer_lr, self._outer_momentum = spec.outer_lr or 1.0, spec.outer_momentum or 0.0
+        self.bits = 16 if spec.bits == 8 and gang.size > codecs.MOST_RANKS_FOR_BYTES else spec.bits
+        floats = codecs.Floats(torch.bfloat16 if self.bits == 16 else torch.float32)
+        self._codec = codecs.Bytes(gang) if self.bits == 8 else floats
+        self.leaves_ranks_equal = self.bits == 32 and spec.overlap_steps == 0
+        self._parameters: list[Tensor] = [parameter for parameter in model.parameters() if parameter.requires_grad]
+        self._shared: Tensors = {}
+        self._sent: Tensors = {}
+        self._received: Tensors = {}
+        self._waits: list[Callable[[], object]] = []
+        self.restart()
+
+    @torch.no_grad()
+    def restart(self) -> None:
+        self.wait()
+        self._sent, self._received = {}, {}
+        self._shared["anchor"] = self._flat(self._parameters)
+        if self._outer_momentum:
+            self._shared.setdefault("momentum", torch.zeros_like(self._shared["anchor"]))
+
+    @torch.no_grad()
+    def prepare(self) -> None:
+        differences = self._flat(self._parameters).sub_(self._shared["anchor"])
+        self._sent = {"buffers": self._flat(self._buffers())}
+        if self.bits == 8:
+            self._sent["ranges"] = codecs.ranges_of(differences)
+            if "ranges" not in self._shared:
+                self._shared["ranges"] = self._sent["ranges"].clone()
+                self._gang.begin_reducing(self._shared["ranges"], dist.ReduceOp.MAX)()
+        self._sent["code"] = self._codec.encode(differences, self._shared.get("ranges"))
+
+    def send(self) -> None:
+        self._received = {name: tensor.clone() for name, tensor in sorted(self._sent.items())}
+        self._waits = [
+            self._gang.begin_reducing(tensor, dist.ReduceOp.MAX if name == "ranges" else dist.ReduceOp.SUM)
+            for name, tensor in self._received.items()
+        ]
+
+    def wait(self) -> None:
+        while self._waits:
+            self._waits.pop(0)()
+
+    @torch.no_grad()
+    def apply(self) -> None:
+        self.wait()
+        sent, received, ranges = self._sent, self._received, self._shared.get("ranges")
+        move = self._outer_step(self._codec.decode(received["code"], ranges).div_(self._gang.size))
+        anchor, buffers = self._shared["anchor"].add_(move), received["buffers"].div_(self._gang.size)
+        if self.leaves_ranks_equal:
+            _spread(torch._foreach_copy_, self._parameters, anchor)
+            _spread(torch._foreach_copy_, self._buffers(), buffers)
+        else:
+            _spread(torch._foreach_add_, self._parameters, move.sub_(self._codec.decode(sent["code"], ranges)))
+            _spread(torch._foreach_add_, self._buffers(), buffers.sub_(sent["buffers"]).nan_to_num_(0))  # a mask's -inf
+        if "ranges" in received:
+            self._shared["ranges"] = received["ranges"]
+        self._sent, self._received = {}, {}
+
+    def state(self) -> SyncState:
+        """What is under way is saved as it was sent, so that saving does not wait for the network."""
+        return SyncState(dict(self._shared), {_OWN + name: tensor for name, tensor in self._sent.items()})
+
+    def load(self, state: Tensors, *, is_exact: bool) -> None:
+        state = {name: tensor.to(self._gang.device.torch, copy=True) for name, tensor in state.items()}
+        if not is_exact:  # what was under way would not have moved the ranks' mean, or not by much
+            self._shared = {name: state[name] for name in ["momentum"] if name in state and self._outer_momentum}
+            self.restart()
+            return
+        self._shared = {name: state[name] for name in ("anchor", "momentum", "ranges") if name in state}
+        self._sent = {name.removeprefix(_OWN): tensor for name, tensor in state.items() if name.startswith(_OWN)}
+        self.send()
+
+    def _outer_step(self, mean: Tensor) -> Tensor:
+        if self._outer_momentum:
+            momentum = self._shared["momentum"].mul_(self._outer_momentum).add_(mean)
+            mean.add_(momentum, alpha=self._outer_momentum)
+        return mean if self._outer_lr == 1 else mean.mul_(self._outer_lr)
+
+    def _buffers(self) -> list[Tensor]:
+        return [buffer for buffer in self._model.buffers() if buffer.is_floating_point()]
+
+    def _flat(self, tensors: list[Tensor]) -> Tensor:
+        """In whole blocks."""
+        count = sum(tensor.numel() for tensor in tensors)
+        padding = torch.zeros(codecs.BLOCK - count % codecs.BLOCK, device=self._gang.device.torch)
+        return torch.cat([*(tensor.reshape(-1).float() for tensor in tensors), padding])
+
+
+def _spread(operation: Callable[[list[Tensor], list[Tensor]], object], tensors: list[Tensor], flat: Tensor) -> None:
+    sizes = [tensor.numel() for tensor in tensors]
+    if tensors:
+        pieces = flat[: sum(sizes)].split(sizes)
+        operation(tensors, [piece.view(tensor.shape) for piece, tensor in zip(pieces, tensors, strict=True)])

@@ -1,0 +1,156 @@
+"""Ranks, or pods, step alone, and exchange their weights now and then. Optimizer state stays with its rank."""
+
+import time
+from collections.abc import Callable
+from dataclasses import astuple, replace
+
+import torch
+import torch.distributed as dist
+from torch import nn
+
+from oarlock.spec import JobSpec
+from oarlock.spec.sync import AUTO
+from oarlock.text import plural
+from oarlock.wire.reasons import LedgerPart
+from oarlock_trainer.gang import Gang
+from oarlock_trainer.ledger import Ledger
+from oarlock_trainer.sync.base import Agreement, Stepping, SyncState, SyncStrategy, Tensors
+from oarlock_trainer.sync.ddp import GradientSums
+from oarlock_trainer.sync.exchange import Differences, Exchange, Mean
+from oarlock_trainer.sync.pace import Pace, Timings
+
+_NONE = -1
+
+
+class Periodic(SyncStrategy):
+    def __init__(
+        self,
+        model: nn.Module,
+        gang: Gang,
+        forward: nn.Module,
+        spec: JobSpec,
+        ledger: Ledger,
+        on_change: Callable[[str], None],
+    ) -> None:
+        super().__init__(model, gang)
+        self._interval, self._spec, self._ledger, self._on_change = spec.sync_interval, spec.sync, ledger, on_change
+        self._alone = Stepping(forward, range(gang.rank, gang.rank + 1))
+        self._fellows = gang.form_pods() if spec.sync.within_pod else self._alone.ranks
+        has_sums = gang.size > 1 and (spec.sync.warmup_steps or len(self._fellows) > 1)
+        self._sums = GradientSums(forward, gang, ledger) if has_sums else None
+        is_plain = (spec.sync.method, spec.sync.bits, spec.sync.overlap_steps) == ("average", 32, 0)
+        self._exchange: Exchange = Mean(model, gang) if is_plain else Differences(model, gang, spec.sync)
+        self._pace = self._first_pace(0)
+        self._apply_at: int | None = None
+        self._stepping_since: tuple[int, float] | None = None
+
+    def before_step(self, step: int) -> Stepping:
+        ranks = self.gang.ranks if step <= self._spec.warmup_steps else self._fellows
+        return self._sums.over(ranks) if self._sums and len(ranks) > 1 else self._alone
+
+    def after_step(self, step: int) -> None:
+        if step <= self._spec.warmup_steps:
+            self.agreement = Agreement(parameters=True, buffers=False, optimizer=True)
+            if step == self._spec.warmup_steps:
+                self._exchange.restart()
+            return
+        self.agreement = Agreement(parameters=False, buffers=False, optimizer=False)
+        self._stepping_since = self._stepping_since or (step, self._stepping_seconds())
+        self._apply_if_due(step)
+        if step == self._pace.next_sync:
+            self._begin(step)
+            self._apply_if_due(step)
+
+    def average(self) -> None:
+        self._apply_if_due(self._apply_at)
+        super().average()
+        self._exchange.restart()
+
+    def finish(self) -> None:
+        self._exchange.wait()
+
+    def state(self) -> SyncState:
+        shared, own = self._exchange.state()
+        numbers = [_NONE if number is None else number for number in (self._apply_at, *astuple(self._pace))]
+        return SyncState(shared | {"pace": torch.tensor(numbers)}, own)
+
+    def load(self, step: int, state: Tensors, *, is_exact: bool) -> None:
+        self._exchange.load(state, is_exact=is_exact)
+        self._pace = self._first_pace(step)
+        if is_exact:
+            apply_at, interval, overlap, next_sync, next_timing = state["pace"].tolist()
+            self._apply_at = None if apply_at == _NONE else apply_at
+            # The pods may be on other nodes now, so the network is timed again soon.
+            soon = None if next_timing == _NONE else self._pace.next_sync
+            self._pace = Pace(interval, overlap, next_sync, soon if interval else self._pace.next_timing)
+
+    def _first_pace(self, step: int) -> Pace:
+        return Pace.after(max(step, self._spec.warmup_steps), self._interval, self._spec.overlap_steps)
+
+    def _begin(self, step: int) -> None:
+        if self._pace.is_timed(step):
+            self._retime(step, self._timed_exchange(step))
+        else:
+            self._exchange.prepare()
+            self._exchange.send()
+        self._apply_at = step + self._pace.overlap
+        self._pace = replace(self._pace, next_sync=step + self._pace.interval)
+
+    def _apply_if_due(self, step: int | None) -> None:
+        if step is None or step != self._apply_at:
+            return
+        self._exchange.apply()
+        self._apply_at = None
+        if self._exchange.leaves_ranks_equal:
+            self.agreement = self.agreement._replace(parameters=True, buffers=True)
+
+    def _timed_exchange(self, step: int) -> Timings:
+        """The host waits for the device here, and for the slowest rank, so that neither passes for the network."""
+        device = self.gang.device
+        with self._ledger.during(LedgerPart.COMPUTE):
+            device.wait()
+        since, seconds_before = self._stepping_since or (step, 0.0)
+        self._stepping_since = step, self._stepping_seconds()
+        began = time.perf_counter()
+        self._exchange.prepare()
+        device.wait()
+        own_work = 2 * (time.perf_counter() - began)  # applying it is about as much again
+        self.gang.any(True)
+        began = time.perf_counter()
+        self._exchange.send()
+        self._exchange.wait()
+        device.wait()
+        own = [(self._stepping_since[1] - seconds_before) / max(1, step - since), own_work, time.perf_counter() - began]
+        self.gang.begin_reducing(slowest := torch.tensor(own, device=device.torch), dist.ReduceOp.MAX)()
+        return Timings(*slowest.tolist())
+
+    def _retime(self, step: int, timings: Timings) -> None:
+        before, self._pace = self._pace, self._pace.retimed(step, timings, self._spec.overlap_steps)
+        if (before.interval, before.overlap) != (self._pace.interval, self._pace.overlap):
+            behind = f", behind the next {plural(self._pace.overlap, 'step')}" if self._pace.overlap else ""
+            self._on_change(
+                f"From step {step:,}, ranks sync every {plural(self._pace.interval, 'step')}{behind}:"
+                f" a step takes {1000 * timings.step:,.1f} ms, and an exchange {1000 * timings.network:,.1f} ms."
+            )
+
+    def _stepping_seconds(self) -> float:
+        totals = self._ledger.totals()
+        return totals.get(LedgerPart.DATA, 0.0) + totals.get(LedgerPart.COMPUTE, 0.0)
+
+    def __str__(self) -> str:
+        spec = self._spec
+        what = "an outer step (diloco) is made" if spec.method == "diloco" else "weights are averaged"
+        parts = [
+            f"{what} "
+            + ("as often as the network allows" if self._interval == AUTO else f"every {self._interval} steps")
+        ]
+        if isinstance(self._exchange, Differences) and self._exchange.bits < 32:
+            why = " (8 are too few for so many ranks)" if self._exchange.bits != spec.bits else ""
+            parts.append(f"in {self._exchange.bits} bits{why}")
+        if spec.overlap_steps and spec.overlap_steps != AUTO:
+            parts.append(f"behind the next {plural(spec.overlap_steps, 'step')}")
+        if len(self._fellows) > 1:
+            parts.append("with DDP inside each pod")
+        if spec.warmup_steps:
+            parts.append(f"after {plural(spec.warmup_steps, 'step')} of DDP")
+        return ", ".join(parts)
