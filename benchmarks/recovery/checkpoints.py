@@ -20,7 +20,7 @@ from oarlock_trainer.checkpoint.state import State
 from oarlock_trainer.checkpoint.writer import CheckpointWriter, Moment
 from oarlock_trainer.device import Device
 from oarlock_trainer.gang import Gang
-from oarlock_trainer.metrics import Tally
+from oarlock_trainer.metrics import Standing, Tally
 from oarlock_trainer.sync.base import Alone
 from oarlock_trainer.task import Context
 from support.ranks import pod_setup
@@ -101,11 +101,11 @@ class Oarlock(Nothing):
         channel = Channel(os.open(os.devnull, os.O_WRONLY))
         self.writer = CheckpointWriter(context, channel, total_steps=10**6, description={})
         self.parts = State(Alone(model, context.gang, model), optimizer, device.scaler(), device).parts
-        self.tally, self.unreadable = Tally(device), Future()
-        self.unreadable.set_result({})
+        self.tally, self.standing = Tally(device), Future()
+        self.standing.set_result(Standing({}, True))
 
     def save(self, step):
-        self.writer.save(Moment(step, None, self.unreadable), self.parts(self.tally))
+        self.writer.save(Moment(step, None, self.standing), self.parts(self.tally))
 
     def finish(self):
         self.writer.background.finish()

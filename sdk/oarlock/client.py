@@ -116,9 +116,13 @@ class Client:
         """The job saves and stops. `wait` returns once it has."""
         return self._connection.fetch(Job, "POST", f"/jobs/{self._only(job).id}/suspend")
 
-    def resume(self, job: str, changes: Mapping[str, Any] | None = None) -> Job:
-        """Queue a suspended, failed or cancelled job again. `changes` are fields of its spec, like `{"gpus": 4}`."""
-        return self._connection.fetch(Job, "POST", f"/jobs/{self._only(job).id}/resume", json=dict(changes or {}))
+    def resume(self, job: str, changes: Mapping[str, Any] | None = None, *, checkpoint: int | None = None) -> Job:
+        """Queue a suspended, failed or cancelled job again. `changes` are fields of its spec, like `{"gpus": 4}`.
+
+        With `checkpoint`, it goes back to that step, and later checkpoints are removed.
+        """
+        route = f"/jobs/{self._only(job).id}/resume"
+        return self._connection.fetch(Job, "POST", route, json=dict(changes or {}), params={"checkpoint": checkpoint})
 
     def delete(self, job: str, *, purge: bool = False) -> Job:
         """Forget a job that has ended, and return it as it was. Its files stay in storage, unless `purge`."""

@@ -87,7 +87,7 @@ def test_the_operator_says_why_a_pod_was_stopped(stage):
 
 
 def test_a_pod_that_never_goes_away_is_given_up(stage):
-    attempt = play(stage, [see("failed", "Crashed"), see("failed"), age(151, "stopping_since"), see("partial")])
+    attempt = play(stage, [see("failed", "Crashed"), see("partial"), age(151, "stopping_since"), see("partial")])
     assert stage.await_job(attempt.job_id, is_settled=True).phase == "Failed"
     assert stage.work()["ended"] == [attempt.id]
 
@@ -95,6 +95,12 @@ def test_a_pod_that_never_goes_away_is_given_up(stage):
 @pytest.mark.parametrize("steps", [[see("pending"), see("absent")], [see("running"), TRAIN, see("partial")]])
 def test_an_attempt_that_vanished_is_lost(stage, steps):
     assert play(stage, steps).settle().attempts[0].reason == "Lost"
+
+
+def test_the_wait_for_a_pod_to_go_begins_when_it_is_told(stage):
+    attempt = play(stage, [cancel, see("running"), age(9999, "ended_at"), see("running"), see("partial")])
+    stage.start().fail()
+    assert not attempt.job.attempts[0].closed
 
 
 def test_what_a_stale_operator_launches_again_is_removed_again(stage):

@@ -90,7 +90,12 @@ def test_a_plan_lists_finite_checkpoints_newest_first_and_those_the_api_missed(s
     first.save(10)
     first.save(20, is_reported=False)
     first.save(30, is_finite=False)
-    assert [(item["attempt"], item["step"]) for item in first.restart().plan["resumeFrom"]] == [(1, 20), (1, 10)]
+    first.store.write(layout.manifest(40), b'{"cut off')
+    assert [(item["attempt"], item["step"]) for item in first.restart().plan["resumeFrom"]] == [
+        (1, 40),
+        (1, 20),
+        (1, 10),
+    ]
 
 
 def train(attempt, steps, value):
@@ -127,9 +132,9 @@ def test_an_attempt_that_was_given_up_and_comes_back_changes_nothing(stage):
     lost = stage.start()
     lost.save(10)
     lost.see("failed", "Lost")
-    lost.see("failed")
+    lost.see("partial")
     lost.age(999, "stopping_since")
-    lost.see("failed")
+    lost.see("partial")
     current = stage.admitted(lost.job_id)
     current.go_on()
     lost.save(100, is_reported=False)

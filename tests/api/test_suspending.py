@@ -88,3 +88,30 @@ def test_a_repeated_submission_still_finds_a_job_that_was_resumed_with_changes(s
     job = stage.client.submit(SPEC, idempotency_key="once")
     stage.client.resume(stage.client.suspend(job.id).id, {"epochs": 99})
     assert stage.client.submit(SPEC, idempotency_key="once").id == job.id
+
+
+def test_it_goes_back_to_a_chosen_checkpoint_once(stage):
+    first = stage.start(epochs=60)
+    for step in (10, 20, 30):
+        first.save(step)
+    first.fail("Diverged")
+    with pytest.raises(ApiError, match="no checkpoint with finite weights at step 15"):
+        stage.client.resume(first.job_id, checkpoint=15)
+    assert stage.client.resume(first.job_id, {"steps": None}, checkpoint=20).spec["epochs"] == 60
+    second = stage.admitted(first.job_id).restart()
+    assert [item["step"] for item in second.plan["resumeFrom"]] == [20, 10]
+    second.go_on()
+    second.save(40)
+    assert [item["step"] for item in second.restart().plan["resumeFrom"]] == [40, 20, 10]
+
+
+def test_a_changed_spec_that_cannot_start_is_not_retried(stage):
+    job = stage.client.resume(stopped(stage, "fail").id, {"resources": {"memory": "3200Gi"}})
+    assert stage.admitted(job.id).fail("StartTimedOut").phase == "Failed"
+
+
+def test_a_resume_waits_for_the_gpus_that_the_job_had(stage):
+    stage.observe(gpusByNode={"node": 1})
+    job = stopped(stage)
+    stage.observe(gpusByNode={})
+    stage.await_job(stage.client.resume(job.id).id, phase="Queued", reason="WaitingForGpus")

@@ -98,6 +98,7 @@ FAILURES = {
         f"its own usage {number}": ([wrote("PeerLost"), pod("Failed", message=why)], {}, "EvictedForUsage", "Raise")
         for number, why in enumerate(OWN_USAGE)
     },
+    "refused": ([pod("Failed", reason="UnexpectedAdmissionError", message="no GPU"), UP], {}, "LaunchFailed", "no GPU"),
     "a dead node": ([wrote("Stalled"), ON_DEAD_NODE], FAILED_JOB, "Lost", "of pod 1 stopped answering"),
     "deleted on a dead node": ([UP, pod("Running", deleted=1)], {}, "Terminated", "Pod 1 was deleted"),
     "deleted first": ([wrote("Terminated", deleted=n) for n in (5, 1)], FAILED_JOB, "Terminated", "Pod 1 was deleted"),

@@ -15,6 +15,11 @@ LAYOUTS = {
     "2 pods, DDP": {"nodes": 2},
     "3 pods, every 7 steps": {"nodes": 3, "syncInterval": 7},
     "3 ranks, DDP": {"ranks": 3},
+    "2 pods, 8 bits under way": {
+        "nodes": 2,
+        "syncInterval": 4,
+        "sync": {"bits": 8, "overlapSteps": 4, "warmupSteps": 60},
+    },
 }
 
 

@@ -16,7 +16,7 @@ WHILE_STARTING = ["kill_rank", "kill_supervisor", "evict_pod", "suspend", "kill_
 @pytest.mark.timeout(120 * COUNT)
 def test_random_faults(up, new_victim, unbroken, layouts, random, capsys):
     struck, names, jobs = Counter(), cycle(layouts), 0
-    steps = 4 * next(iter(layouts.values()))["steps"]
+    steps = 3 * next(iter(layouts.values()))["steps"]
     while struck.total() < COUNT:
         victim, jobs = new_victim(name := next(names), steps=steps), jobs + 1
         with suppress(TooLateError, psutil.NoSuchProcess):

@@ -179,7 +179,9 @@ def test_a_checkpoint_says_whether_it_is_finite(tmp_path):
     assert run.failure.reason == "Diverged"
     for step, manifest in run.manifests.items():
         tensors = load_file(run.path(step, "model.safetensors")) | load_file(run.path(step, "state-shared.safetensors"))
-        assert manifest.is_finite == all(tensor.isfinite().all() for tensor in tensors.values())
+        assert manifest.is_finite == (
+            step in run.metric("train/loss") and all(item.isfinite().all() for item in tensors.values())
+        )
     assert {manifest.is_finite for manifest in run.manifests.values()} == {True, False}
 
 

@@ -1,13 +1,17 @@
 """Weights against references that are computed here, in plain PyTorch, from nothing but the sample order."""
 
+import re
 from copy import deepcopy
 
 import numpy as np
 import pytest
 import torch
+from safetensors.torch import load_file
 from torch.nn import functional
+from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
 from oarlock_trainer.loading.order import Order
+from oarlock_trainer.sync.pace import Pace, Timings
 from support.ranks import train
 from support.tasks import NextToken, Noisy, Normed, Regression
 
@@ -106,3 +110,103 @@ def test_saving_and_evaluating_do_not_change_a_bit(tmp_path, interval):
     never = train(tmp_path / "never", spec | {"evaluate": {"every": 1000}}, Noisy)
     assert (len(often.manifests), len(never.manifests)) == (10, 1)
     torch.testing.assert_close(often.weights(), never.weights(), rtol=0, atol=0)
+
+
+def outer_reference(*, interval, overlap=0, warmup=0, pods=((0,), (1,)), outer_lr=1.0, outer_momentum=0.0, steps=30):
+    """The final weights. Each pod is one model, and the outer step is torch's own SGD."""
+    torch.manual_seed(5)
+    anchor = Regression.model()
+    models = [deepcopy(anchor) for _ in pods]
+    optimizers, order, pending = list(map(sgd, models)), Order(samples=101, batch_size=16, seed=5), None
+    outer = torch.optim.SGD(anchor.parameters(), outer_lr, outer_momentum, nesterov=bool(outer_momentum))
+
+    def weights(model):
+        return parameters_to_vector(model.parameters()).detach()
+
+    def apply(sent):
+        before, mean = weights(anchor), torch.stack(sent).mean(0)
+        sizes = [parameter.numel() for parameter in anchor.parameters()]
+        for parameter, piece in zip(anchor.parameters(), mean.split(sizes), strict=True):
+            parameter.grad = -piece.view_as(parameter)
+        outer.step()
+        for model, own in zip(models, sent, strict=True):
+            vector_to_parameters(weights(model) - own + weights(anchor) - before, model.parameters())
+
+    for step in range(1, steps + 1):
+        shares = np.array_split(order.batch(step), sum(map(len, pods)))
+        for model, own, ranks in zip(models, optimizers, pods, strict=True):
+            own.zero_grad()
+            mean_squared_error(
+                model, np.concatenate(shares if step <= warmup else [shares[r] for r in ranks])
+            ).backward()
+            own.step()
+        if step == warmup:
+            anchor.load_state_dict(models[0].state_dict())
+        if pending and pending[0] == step:
+            pending = apply(pending[1])
+        if step > warmup and step % interval == 0:
+            sent = [weights(model) - weights(anchor) for model in models]
+            pending = (step + overlap, sent) if overlap else apply(sent)
+    vector_to_parameters(torch.stack(list(map(weights, models))).mean(0), anchor.parameters())
+    return anchor.state_dict()
+
+
+STRATEGIES = {
+    "a warm-up": ({"sync": {"warmupSteps": 10}}, {"warmup": 10}),
+    "diloco": (
+        {"sync": {"method": "diloco", "outerLr": 0.6, "outerMomentum": 0.4, "warmupSteps": 5}},
+        {"outer_lr": 0.6, "outer_momentum": 0.4, "warmup": 5},
+    ),
+    "behind the steps": ({"sync": {"overlapSteps": 3}}, {"overlap": 3}),
+    "within pods": ({"ranks": 4, "nodes": 2, "sync": {"withinPod": True}}, {"pods": ((0, 1), (2, 3))}),
+}
+
+
+@pytest.mark.parametrize(("fields", "options"), STRATEGIES.values(), ids=STRATEGIES)
+def test_each_strategy_against_its_reference(tmp_path, fields, options):
+    run = train(tmp_path, RECIPE | {"ranks": 2, "syncInterval": 4} | fields, Regression)
+    expected = outer_reference(interval=4, **options)
+    torch.testing.assert_close(run.weights(), expected)
+    assert not torch.allclose(expected["0.weight"], outer_reference(interval=4)["0.weight"], atol=1e-3)
+
+
+@pytest.mark.parametrize("bits", [8, 16])
+def test_fewer_bits_stay_far_closer_to_full_ones_than_another_interval_does(tmp_path, bits):
+    run = train(tmp_path, RECIPE | {"ranks": 2, "syncInterval": 4, "sync": {"bits": bits}}, Regression)
+    full, other = (outer_reference(interval=interval)["0.weight"] for interval in (4, 5))
+    assert 0 < (run.weights()["0.weight"] - full).norm() < (other - full).norm() / 4
+
+
+def test_diloco_leaves_buffers_out_of_its_outer_step(tmp_path):
+    spec = RECIPE | {"ranks": 2, "syncInterval": 4, "steps": 4, "sync": {"method": "diloco", "outerLr": 2}}
+    ours, mean = train(tmp_path, spec, Normed).weights(), reference(Normed, mean_squared_error, ranks=2, interval=4)[4]
+    torch.testing.assert_close(ours["1.running_var"], mean["1.running_var"])
+    assert not torch.allclose(ours["1.weight"], mean["1.weight"], atol=1e-3)
+
+
+def test_an_auto_interval_is_an_event_and_is_restored(tmp_path):
+    spec = RECIPE | {"ranks": 2, "syncInterval": "auto", "checkpoint": {"every": 10}}
+    run = train(tmp_path / "whole", spec, Regression)
+    [event, *_] = [event for message in run.messages for event in message.events]
+    interval = int(re.search(r"From step 8, ranks sync every ([\d,]+) step", event.message)[1].replace(",", ""))
+    resumed = train(tmp_path / "rest", spec | {"steps": 10}, Regression, resume_from=run.points(10))
+    for saved in (run, resumed):
+        assert load_file(saved.path(10, "state-shared.safetensors"))["sync/pace"][1] == interval
+
+
+@pytest.mark.parametrize(
+    ("own_work", "network", "wanted", "interval", "overlap"),
+    [
+        (0, 0.001, 0, 1, 0),
+        (0, 0.4, 0, 134, 0),
+        (0.002, 0.4, "auto", 5, 5),
+        (0.02, 0.001, "auto", 7, 1),
+        (0, 0.4, 3, 34, 3),
+        (0, 99, 0, 1000, 0),
+    ],
+)
+def test_auto_takes_the_smallest_interval_that_keeps_the_wait_small(own_work, network, wanted, interval, overlap):
+    pace = Pace.after(0, "auto", wanted).retimed(8, Timings(0.1, own_work, network), wanted)
+    assert (pace.interval, pace.overlap) == (interval, overlap)
+    jittered = pace.retimed(900, Timings(0.104, own_work, network), wanted)
+    assert (jittered.interval, jittered.overlap) == (interval, overlap)

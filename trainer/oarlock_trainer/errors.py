@@ -1,6 +1,15 @@
 from oarlock.errors import OarlockError
 from oarlock.wire.reasons import Reason
 
+_PEER_SYMPTOMS = (
+    "by peer",
+    "gloo/transport",
+    "Broken pipe",
+    "remote process exited",
+    "ncclRemoteError",
+    "ncclSystemError",
+)
+
 
 class TrainingError(OarlockError):
     """A failure that one sentence explains. Any other exception is logged with its traceback."""
@@ -27,6 +36,10 @@ class DamagedCheckpointError(TrainingError):
 class DivergedError(TrainingError):
     reason = Reason.DIVERGED
 
+    def __init__(self, symptom: str) -> None:
+        advice = "Resume it with a lower `optimizer.lr`, and with --checkpoint from before the loss rose."
+        super().__init__(f"Training diverged: {symptom}. {advice}")
+
 
 class PeerLostError(TrainingError):
     reason = Reason.PEER_LOST
@@ -35,3 +48,7 @@ class PeerLostError(TrainingError):
 def is_out_of_host_memory(error: Exception) -> bool:
     """torch has no type for it."""
     return isinstance(error, MemoryError) or "can't allocate memory" in str(error)
+
+
+def shows_lost_peer(text: str) -> bool:
+    return any(symptom in text for symptom in _PEER_SYMPTOMS)

@@ -64,6 +64,12 @@ class Lifeline:
         message = f"Pod {self.stop.asked_by_pod} was told to stop, {how}."
         return Cause(reason=Reason.TERMINATED, message=message, time=self.stop.asked_at)
 
+    def explained(self, cause: Cause) -> Cause:
+        """A peer that goes during a stop was killed for taking too long."""
+        if cause.reason == Reason.PEER_LOST and self.stop.is_asked:
+            return self.stopped("and a rank was ended before the job had saved")
+        return cause
+
     def _serve(self) -> None:
         next_pulse = 0.0
         while True:
@@ -91,7 +97,7 @@ class Lifeline:
             self._selector.unregister(line)
             if not self._is_parting:
                 message = f"Rank {self._gang.rank} lost its connection to rank {self._lines[line]}."
-                self._on_end(Cause(reason=Reason.PEER_LOST, message=message))
+                self._on_end(self.explained(Cause(reason=Reason.PEER_LOST, message=message)))
         data = self._unread[line] + data
         whole = len(data) - len(data) % _FRAME.size
         self._unread[line] = data[whole:]

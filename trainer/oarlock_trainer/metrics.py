@@ -48,6 +48,11 @@ class _RankTotals(NamedTuple):
     unreadable: list[Unreadable]
 
 
+class Standing(NamedTuple):
+    unreadable: dict[str, list[int]]
+    is_loss_finite: bool
+
+
 class Recorder:
     def __init__(
         self, gang: Gang, device: Device, channel: Channel, skipped: SkippedSamples, *, total_steps: int
@@ -63,13 +68,13 @@ class Recorder:
         """All ranks call this at the same steps. `exact` values are rank 0's, and are not averaged."""
         self.background.submit(partial(self._gather, split, step, tally, self._device.fetch(tally.sums), exact))
 
-    def settle(self, step: int, tally: Tally) -> Future[dict[str, list[int]]]:
-        """For a checkpoint. On rank 0, it is done once all earlier points are sent, and gives the skipped samples."""
+    def settle(self, step: int, tally: Tally) -> Future[Standing]:
+        """For a checkpoint. On rank 0, it is done once all earlier points are sent."""
         return self.background.submit(partial(self._settle, step, list(tally.unreadable)))
 
-    def _settle(self, step: int, own: list[Unreadable]) -> dict[str, list[int]]:
+    def _settle(self, step: int, own: list[Unreadable]) -> Standing:
         self._skipped.add("train", (sample for rank in self._gang.gather(f"skipped/{step}", own) for sample in rank))
-        return self._skipped.state()
+        return Standing(self._skipped.state(), not self._bad_points[f"train/{_LOSS}"])
 
     def _gather(
         self, split: str, step: int, tally: Tally, fetch: Callable[[], dict[str, Tensor]], exact: dict[str, float]
@@ -100,7 +105,7 @@ class Recorder:
             return
         self._bad_points[name] += 1
         if self._bad_points[name] > _BAD_POINTS_TOLERATED or step == self._total_steps:
-            raise DivergedError(f"Training diverged: {name} is {value} at step {step}. Lower `optimizer.lr`.")
+            raise DivergedError(f"{name} is {value} at step {step}")
         say(f"{name} is {value} at step {step}.")
 
 

@@ -1,12 +1,15 @@
 """A rank's process: set up, train, and tell the supervisor why if that fails."""
 
 import faulthandler
+import gc
 import os
 import signal
 import sys
 import traceback
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -21,14 +24,12 @@ from oarlock.wire.reasons import Cause, Reason, storage_cause
 from oarlock_trainer.activity import activity
 from oarlock_trainer.channel import DESCRIPTOR_VARIABLE, DUMP_SIGNAL, Channel, Message, say
 from oarlock_trainer.device import Device, open_device
-from oarlock_trainer.errors import TrainingError, is_out_of_host_memory
+from oarlock_trainer.errors import TrainingError, is_out_of_host_memory, shows_lost_peer
 from oarlock_trainer.gang import Gang
 from oarlock_trainer.lifeline import Lifeline
 from oarlock_trainer.loop import Training
 from oarlock_trainer.task import Context, Task
 from oarlock_trainer.tasks import TASKS
-
-_PEER_SYMPTOMS = ("by peer", "gloo/transport", "Broken pipe", "remote process exited")
 
 
 def main(tasks: Mapping[str, Callable[[Context], Task]] = TASKS) -> NoReturn:
@@ -70,15 +71,22 @@ def _train(make_task: Callable[[Context], Task], setup: PodSetup, channel: Chann
         say=say if gang.is_leader else lambda _: None,
         report_pin=lambda pin: channel.send(Message(pin=pin)),
     )
+    import_module("torch._dynamo")  # the optimizer would, with the collector running
+    gc.freeze()
+    gc.enable()
     with activity.computing():
         lifeline = Lifeline(gang, on_pulse=partial(channel.send, Message(is_pulse=True)), on_end=partial(_end, channel))
         context.say(_describe_devices(plan, device, gang.gather("device", device.name)))
         task = make_task(context)
         training = Training(task, channel, lifeline.stop)
-    training.run()
+    try:
+        training.run()
+    except Exception as error:
+        return lifeline.explained(explain(error, gang.rank))
     task.close()
     lifeline.part()
-    gang.leave()
+    with suppress(RuntimeError):  # all is saved, and a rank that was quicker may have been ended by now
+        gang.leave()
     return None if training.is_finished else lifeline.stopped(f"and the job saved step {training.step:,}")
 
 
@@ -109,12 +117,8 @@ def explain(error: Exception, rank: int) -> Cause:
     if is_out_of_host_memory(error):
         message = f"Rank {rank} ran out of memory: set `microBatchSize`, or use a smaller model."
         return Cause(reason=Reason.OUT_OF_MEMORY, message=message)
-    is_symptom = isinstance(error, RuntimeError) and any(symptom in str(error) for symptom in _PEER_SYMPTOMS)
+    is_symptom = isinstance(error, RuntimeError) and shows_lost_peer(str(error))
     if is_symptom or isinstance(error, dist.DistNetworkError | dist.DistStoreError):
         return Cause(reason=Reason.PEER_LOST, message=f"Rank {rank} lost its connection to another rank: {first_line}")
     say("".join(traceback.format_exception(error)).rstrip())
     return Cause(reason=Reason.CRASHED, message=f"Rank {rank} failed with {type(error).__name__}: {first_line}")
-
-
-if __name__ == "__main__":
-    main()

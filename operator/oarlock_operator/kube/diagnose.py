@@ -14,6 +14,7 @@ _LAUNCH_FAILURES = {"CreateContainerConfigError", "CreateContainerError", "RunCo
 _KILLED = 137
 # The kubelet's words for a pod that went over a limit, or that took more than it had requested from a node in need.
 _OWN_USAGE = re.compile(r"exceeds the (total )?limit|exceeded its .* limit|Container \S+ was using")
+_REJECTED = re.compile(r"\w+AdmissionError|OutOf.+|NodeAffinity|TopologyAffinityError|SysctlForbidden|AppArmor")
 _VANISHED = Cause(reason=Reason.TERMINATED, message="One of the job's pods was deleted or evicted.")
 
 LatestWarning = Callable[[Object], str | None]
@@ -51,6 +52,8 @@ def _why_failed(pod: Object) -> Cause | None:
     if ended.get("reason") == "OOMKilled":
         return Cause(reason=Reason.OUT_OF_MEMORY, message=f"Pod {index} ran out of memory: raise `resources.memory`.")
     written = read_exit(ended.get("message", ""))
+    if _REJECTED.fullmatch(status.get("reason", "")):
+        return Cause(reason=Reason.LAUNCH_FAILED, message=f"The node refused pod {index}: {status.get('message')}")
     if why := status.get("message") or (_condition(pod, "DisruptionTarget") or {}).get("message"):
         return root_cause(written.failure if written else None, _eviction(index, why))
     if written and written.failure and written.failure.reason != Reason.TERMINATED:

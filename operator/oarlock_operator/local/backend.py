@@ -13,6 +13,8 @@ from pathlib import Path
 from subprocess import Popen
 from typing import NoReturn
 
+from pydantic import ValidationError
+
 from oarlock.files import write_whole
 from oarlock.spec.units import byte_count
 from oarlock.wire.base import Wire
@@ -23,6 +25,7 @@ from oarlock_operator.backend import BackendError
 from oarlock_operator.local.pod import LocalPod
 
 _LOOK_SECONDS = 0.1
+_ASKED_TO_STOP = "asked-to-stop"
 _LOOPBACK = "lo0" if sys.platform == "darwin" else "lo"
 _PLATFORM_SECRETS = ("OARLOCK_TOKEN", "OARLOCK_ADMIN_TOKEN", "OARLOCK_OPERATOR_TOKEN", "OARLOCK_DATABASE_URL")
 
@@ -68,7 +71,7 @@ class LocalBackend:
     def launch(self, assignment: Assignment) -> None:
         folder = self._folder / assignment.plan.attempt_id
         with self._turn("start the trainer"):
-            if not (folder / "deal.json").exists():
+            if not _read_deal(folder).gpus_by_pod:
                 self._prepare(folder, assignment)
             environment = {name: value for name, value in os.environ.items() if name not in _PLATFORM_SECRETS}
             environment |= {PodVariable.SETUP_FILE: str(folder / "setup.json")}
@@ -82,7 +85,7 @@ class LocalBackend:
         with self._turn(f"remove attempt {attempt_id}"):
             if not folder.exists():
                 return
-            pods, asked = self._pods(folder), folder / "asked-to-stop"
+            pods, asked = self._pods(folder), folder / _ASKED_TO_STOP
             if not asked.exists():
                 asked.touch()
             for pod in pods:
@@ -98,7 +101,7 @@ class LocalBackend:
     def _observe(self, attempt_id: str) -> Observation:
         folder = self._folder / attempt_id
         pods = self._pods(folder)
-        if not pods or not all(pod.was_started for pod in pods):
+        if not pods or not all(pod.was_started for pod in pods) or (folder / _ASKED_TO_STOP).exists():
             return Observation(attempt_id=attempt_id, sight=Sight.PARTIAL if folder.exists() else Sight.ABSENT)
         exits = [pod.exit() for pod in pods if not pod.is_alive]
         if failure := root_cause(*(item.failure for item in exits)):
@@ -152,7 +155,7 @@ class LocalBackend:
 def _read_deal(folder: Path) -> _Deal:
     try:
         return _Deal.model_validate_json((folder / "deal.json").read_bytes())
-    except (FileNotFoundError, NotADirectoryError):
+    except (FileNotFoundError, NotADirectoryError, ValidationError):  # a power cut can leave it empty
         return _Deal()
 
 

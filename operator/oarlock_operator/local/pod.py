@@ -51,10 +51,12 @@ class LocalPod:
 
     def exit(self) -> PodExit:
         """Only for a pod that has started and is no longer alive."""
+        last_output = ""
         with suppress(FileNotFoundError):
             if written := read_exit((self._folder / "exit.json").read_bytes()):
                 return written
-        last_output = (self._folder / "errors").read_text(errors="replace")
+        with suppress(FileNotFoundError):
+            last_output = (self._folder / "errors").read_text(errors="replace")
         return PodExit(failure=silent_death(self.index, "died or was killed", last_output))
 
     def ask_to_stop(self) -> None:

@@ -48,11 +48,12 @@ def admit_jobs(session: Session, store: Store) -> None:
 
 
 def _candidate(job: JobRow, spec: JobSpec) -> Candidate:
-    if job.restart_at is None:
+    last = job.attempts[-1] if job.attempts else None
+    if last is None or any(last.plan["spec"][field] != job.spec[field] for field in ("gpus", "ranks", "nodes")):
         return Candidate(spec)
     # With `gpus` left out, a job whose GPU nodes are away must not go on on the CPU.
-    as_before = spec.model_copy(update={"gpus": job.attempts[-1].gpus})
-    return Candidate(as_before, is_restart=True, is_backing_off=now() < job.restart_at)
+    as_before = spec.model_copy(update={"gpus": last.gpus})
+    return Candidate(as_before, is_restart=True, is_backing_off=job.restart_at is not None and now() < job.restart_at)
 
 
 def _read_or_fail(session: Session, job: JobRow) -> JobSpec | None:

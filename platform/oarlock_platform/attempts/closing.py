@@ -5,6 +5,7 @@ fail or restart, so it does each with a complete record. No transaction is open 
 """
 
 import logging
+from contextlib import suppress
 from datetime import timedelta
 
 from pydantic import ValidationError
@@ -64,7 +65,7 @@ def _is_worth_waiting(attempt: AttemptRow, trouble: Cause) -> bool:
     """Without the listing, the job could go on from an older checkpoint than it has, or from none."""
     if trouble.reason != Reason.STORAGE_UNAVAILABLE:
         return False
-    if attempt.reason == Reason.STORAGE_UNAVAILABLE and not _has_trained(attempt.job):
+    if attempt.reason == Reason.STORAGE_UNAVAILABLE and not any(map(_has_trained, attempt.job.attempts)):
         return False
     return Phase(attempt.job.phase).is_live or now() - (attempt.ended_at or now()) < _IDLE_PATIENCE
 
@@ -88,7 +89,7 @@ def _recover(database: Database, attempt: AttemptRow) -> None:
         known_steps = {checkpoint.step for checkpoint in session.scalars(written_by(attempt))}
     for key in keys:
         if (step := layout.parse_manifest(key)) is not None and step not in known_steps:
-            _recover_checkpoint(database, attempt, store, key)
+            _recover_checkpoint(database, attempt, store, step)
 
 
 def _recover_reports(database: Database, attempt: AttemptRow, store: Store, key: str) -> None:
@@ -102,18 +103,15 @@ def _recover_reports(database: Database, attempt: AttemptRow, store: Store, key:
             ingest(session, Pod(attempt.id), report.model_copy(update={"attempt_id": attempt.id}))
 
 
-def _recover_checkpoint(database: Database, attempt: AttemptRow, store: Store, key: str) -> None:
-    try:
-        manifest = Manifest.model_validate_json(store.read(key))
-    except ValidationError:
-        log.warning("Skipping the damaged manifest %s.", store.uri(key))
-        return
-    if key != layout.manifest(manifest.step):
-        log.warning("Skipping %s, which is another step's manifest.", store.uri(key))
-        return
+def _recover_checkpoint(database: Database, attempt: AttemptRow, store: Store, step: int) -> None:
+    """One whose manifest cannot be read is listed too. The next attempt judges it, and says what is wrong."""
+    saved = SavedCheckpoint(step=step, time=now(), size=0, is_final=False)
+    with suppress(ValidationError):
+        manifest = Manifest.model_validate_json(store.read(layout.manifest(step)))
+        saved = SavedCheckpoint.of(manifest) if manifest.step == step else saved
     with database.write() as session:
         if (locked := lock_attempt(session, attempt.id)) and locked.closed_at is None:
-            add_checkpoint(session, locked, SavedCheckpoint.of(manifest))
+            add_checkpoint(session, locked, saved)
 
 
 def _finish(session: Session, attempt: AttemptRow, trouble: Cause | None) -> None:
@@ -135,7 +133,8 @@ def _conclude(session: Session, attempt: AttemptRow, trouble: Cause | None) -> N
     job, saved = attempt.job, session.scalars(written_by(attempt).filter_by(is_dropped=False)).all()
     if any(checkpoint.is_finite and checkpoint.step > (attempt.first_step or 0) for checkpoint in saved):
         job.failures = job.setbacks = 0
-    history = History(any(checkpoint.is_final for checkpoint in saved), _has_trained(job), job.failures, job.setbacks)
+    has_trained = any(_has_trained(other) and other.plan["spec"] == attempt.plan["spec"] for other in job.attempts)
+    history = History(any(checkpoint.is_final for checkpoint in saved), has_trained, job.failures, job.setbacks)
     cause = cause_of(attempt) or trouble
     verdict = judge(cause, history, job.spec["maxRestarts"])
     if verdict.phase == Phase.QUEUED and trouble:
@@ -148,5 +147,5 @@ def _conclude(session: Session, attempt: AttemptRow, trouble: Cause | None) -> N
     move(session, job, verdict.phase, verdict.cause, note=f"Trained for {plural(job.step, 'step')}.")
 
 
-def _has_trained(job: JobRow) -> bool:
-    return any(attempt.last_step is not None for attempt in job.attempts)
+def _has_trained(attempt: AttemptRow) -> bool:
+    return attempt.last_step is not None

@@ -16,7 +16,7 @@ class Action(Enum):
 
 FAIL, RETRY, RETRY_FREE = Action
 
-# What to do if the job has never trained, and if it has. A job that has run shows that its spec and setup can work.
+# What to do if the job has never trained with its present spec, and if it has, which shows that it can work.
 POLICY: dict[Reason, tuple[Action, Action]] = {
     Reason.EVICTED: (RETRY_FREE, RETRY_FREE),
     Reason.LOST: (RETRY_FREE, RETRY_FREE),

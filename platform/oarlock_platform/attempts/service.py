@@ -72,6 +72,8 @@ def _observe_ended(session: Session, attempt: AttemptRow, seen: Observation) -> 
     attempt.removed_at = None  # a second operator may have launched it again, from a stale list
     if seen.sight == Sight.FAILED:
         note_cause(attempt, seen.cause)
+    if seen.sight != Sight.PARTIAL:
+        return  # its pods have not been told yet, so their grace period has not begun
     attempt.stopping_since = attempt.stopping_since or now()
     patience = seconds(attempt.plan["spec"]["gracePeriod"]) + policy.REMOVAL_MARGIN_SECONDS
     if not attempt.is_given_up and (now() - attempt.stopping_since).total_seconds() > patience:

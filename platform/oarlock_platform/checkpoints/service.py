@@ -33,7 +33,10 @@ def written_by(attempt: AttemptRow) -> Select[CheckpointRow]:
 
 
 def resume_points(session: Session, job: JobRow) -> list[ResumePoint]:
-    rows = session.scalars(newest_first(job).where(CheckpointRow.is_finite).limit(_MOST_RESUME_POINTS))
+    query = newest_first(job).where(CheckpointRow.is_finite)
+    if job.resume_limit is not None:
+        query = query.where(CheckpointRow.step <= job.resume_limit)
+    rows = session.scalars(query.limit(_MOST_RESUME_POINTS))
     return [ResumePoint(attempt=row.attempt, step=row.step, uri=row.uri) for row in rows]
 
 

@@ -110,6 +110,8 @@ class JobRow(Row):
     """Those that count against `maxRestarts`, since the last new checkpoint."""
     setbacks: Mapped[int] = mapped_column(default=0)
     """Restarts for any cause, since the last new checkpoint."""
+    resume_limit: Mapped[int | None] = mapped_column(BigInteger)
+    """The newest step to go on from, if the user chose one. It holds until an attempt has done so."""
     restart_at: Mapped[datetime | None]
     """Set while it is queued for a restart."""
     created_at: Mapped[datetime] = mapped_column(default=now)

@@ -92,10 +92,16 @@ def suspend_job(platform: Here, user: AsUser, job_id: str) -> Job:
 
 
 @router.post("/{job_id}/resume", openapi_extra={"requestBody": {"required": False, "content": _CHANGES_CONTENT}})
-def resume_job(platform: Here, user: AsUser, job_id: str, changes: Annotated[dict[str, Any], Depends(_changes)]) -> Job:
+def resume_job(
+    platform: Here,
+    user: AsUser,
+    job_id: str,
+    changes: Annotated[dict[str, Any], Depends(_changes)],
+    checkpoint: Annotated[int | None, Query(ge=0, lt=2**63, description="A step to go back to.")] = None,
+) -> Job:
     """Queue a suspended, failed or cancelled job again, with any changed fields of its spec."""
     with platform.database.write() as session:
-        return service.resume_job(session, user, job_id, changes)
+        return service.resume_job(session, user, job_id, changes, checkpoint)
 
 
 @router.delete("/{job_id}", status_code=204)

@@ -17,7 +17,7 @@ from oarlock_platform.auth.callers import User
 from oarlock_platform.checkpoints.service import resume_points
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, JobRow, now
-from oarlock_platform.errors import ConflictError
+from oarlock_platform.errors import ConflictError, NotFoundError
 from oarlock_platform.jobs.phases import add_event, move
 from oarlock_platform.jobs.queries import find_job, visible_jobs
 from oarlock_platform.jobs.views import show_job
@@ -84,15 +84,20 @@ def suspend_job(session: Session, user: User, job_id: str) -> Job:
     return _stop(session, user, job, Phase.SUSPENDED)
 
 
-def resume_job(session: Session, user: User, job_id: str, changes: dict[str, Any] | None = None) -> Job:
+def resume_job(
+    session: Session, user: User, job_id: str, changes: dict[str, Any] | None = None, checkpoint: int | None = None
+) -> Job:
     job = find_job(session, user, job_id, lock=True)
     if not Phase(job.phase).is_resumable:
         raise ConflictError(f"Job {job.id} is {job.phase}. Only a suspended, failed or cancelled job can be resumed.")
     spec = change_spec(job.spec, changes or {})
+    job.resume_limit = checkpoint
     newest = next(iter(resume_points(session, job)), None)
+    if checkpoint and (newest is None or newest.step != checkpoint):
+        raise NotFoundError(f"Job {job.id} has no checkpoint with finite weights at step {checkpoint}.")
     if newest and spec.steps and spec.steps < newest.step:
         rule = f"must be at least {newest.step}, the step of the newest checkpoint"
-        raise SpecError(FieldProblem("steps", rule, "`oarlock download --checkpoint STEP` gives an earlier model."))
+        raise SpecError(FieldProblem("steps", rule, "Or go on from an earlier one, with --checkpoint."))
     for attempt in job.attempts[-1:]:
         if not attempt.is_listed:
             attempt.closed_at = None

@@ -53,6 +53,9 @@ def resume(
     job: JobArgument,
     gpus: Annotated[int | None, typer.Option(help="Go on with this many GPUs.")] = None,
     ranks: Annotated[int | None, typer.Option(help="Go on with this many ranks.")] = None,
+    checkpoint: Annotated[
+        int | None, typer.Option(min=0, metavar="STEP", help="Go back to this one, and drop later ones.")
+    ] = None,
     overrides: Overrides = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -63,7 +66,7 @@ def resume(
     changes |= {field: count for field, count in (("gpus", gpus), ("ranks", ranks)) if count is not None}
     _require_local_parts()
     with connected() as client:
-        resumed = client.resume(job, changes)
+        resumed = client.resume(job, changes, checkpoint=checkpoint)
         opening = f"Resumed {resumed.name} ({resumed.id})."
         if platform_is_temporary():  # the platform would end with this command
             conclude(_follow(client, resumed, opening), as_json=as_json)

@@ -39,7 +39,8 @@ def change_spec(stored: Mapping[str, Any], changes: Mapping[str, Any]) -> JobSpe
 def _drop_what_follows(document: dict[str, Any], changes: Mapping[str, Any]) -> None:
     """Stored fields that suited the old value of a changed one, and would contradict the new."""
     for key in EITHER.keys() & changes.keys():
-        document.pop(EITHER[key], None)
+        if changes[key] is not None:
+            document.pop(EITHER[key], None)
     if changes.get("gpus"):
         document.pop("ranks", None)
     ranks, nodes = changes.get("ranks") or changes.get("gpus"), document.get("nodes")

@@ -33,7 +33,7 @@ class Manifest(Wire):
     """How the ranks were kept together. With any other way, a job goes on from their mean."""
     order_version: Index
     is_finite: bool = True
-    """False if weights or optimizer state hold NaN or infinity, which checksums would pass."""
+    """False if weights, optimizer state or the latest loss hold NaN or infinity, which checksums would pass."""
     evaluation: Literal["done", "interrupted"] | None = None
     """Of this step. One that a stop interrupted is made by the attempt that goes on from here."""
     unreadable: dict[str, list[Count]] = {}

@@ -26,6 +26,7 @@ from oarlock_trainer.checkpoint.packing import lay_out, tensors_in
 from oarlock_trainer.checkpoint.state import Part
 from oarlock_trainer.errors import DivergedError
 from oarlock_trainer.loading.order import ORDER_VERSION
+from oarlock_trainer.metrics import Standing
 from oarlock_trainer.task import Context
 
 Evaluation = Literal["done", "interrupted"] | None
@@ -36,7 +37,7 @@ _SPARE_BYTES = 2**16
 class Moment(NamedTuple):
     step: int
     evaluation: Evaluation
-    unreadable: Future[dict[str, list[int]]]
+    standing: Future[Standing]
     """It is done once the metrics up to the step have reached the supervisor."""
 
 
@@ -76,23 +77,22 @@ class CheckpointWriter:
         of_ranks = self._gang.gather(f"checkpoint/{moment.step}", [own, all(_is_finite(part) for part, _ in files)])
         if not of_ranks:
             return
+        standing = moment.standing.result()
         manifest = Manifest(
             step=moment.step,
             total_steps=self._total_steps,
-            unreadable=moment.unreadable.result(),
+            unreadable=standing.unreadable,
             time=datetime.now(UTC),
             ranks=self._gang.size,
             sync=self._sync,
             order_version=ORDER_VERSION,
-            is_finite=all(is_finite for _, is_finite in of_ranks),
+            is_finite=standing.is_loss_finite and all(is_finite for _, is_finite in of_ranks),
             evaluation=moment.evaluation,
             files=[CheckpointFile.model_validate(file) for theirs, _ in of_ranks for file in theirs],
             description=self._description,
         )
         if manifest.is_final and not manifest.is_finite:
-            raise DivergedError(
-                "Training diverged: the weights are not finite after the last step. Lower `optimizer.lr`."
-            )
+            raise DivergedError("the weights are not finite after the last step")
         self._channel.send(Message(manifest=manifest))
 
     def _upload(self, step: int, part: Part, file: Tensor) -> CheckpointFile:

@@ -16,8 +16,11 @@ from pydantic import ValidationError
 from oarlock.wire.plan import PodSetup
 from oarlock.wire.reasons import Cause, Reason
 from oarlock_trainer.channel import DESCRIPTOR_VARIABLE, Message
+from oarlock_trainer.errors import shows_lost_peer
 from oarlock_trainer.supervisor.machine import threads_per_rank
 
+# Importing torch makes a million objects, and no garbage. The rank turns the collector on again.
+_START = "import gc; gc.disable(); from oarlock_trainer.rank import main; main()"
 _LONGEST_LINE_BYTES = 16_384
 _DRAIN_SECONDS = 2
 
@@ -50,13 +53,13 @@ class RankProcess:
     ) -> None:
         self.rank = int(environment["RANK"])
         self._signals_sent: set[int] = set()
-        self._explained = False
+        self._explained = self._has_lost_peer = False
         self._ended_at: datetime | None = None
         self.pulses = self.step = 0
         self.gpu_uuid: str | None = None
         ours, theirs = os.pipe()
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "oarlock_trainer.rank"],
+            [sys.executable, "-P", "-c", _START],
             env=environment | {DESCRIPTOR_VARIABLE: str(theirs)},
             stdin=subprocess.PIPE,  # the rank ends when this closes, however the supervisor died
             stdout=subprocess.PIPE,
@@ -91,8 +94,9 @@ class RankProcess:
             with suppress(psutil.Error):
                 child.kill()
 
-    def wait(self) -> None:
-        self._process.wait()
+    def wait(self, seconds: float | None = None) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(seconds)
 
     def drain(self) -> None:
         """Wait for its last words. A child that it left behind may hold the pipes open."""
@@ -106,6 +110,9 @@ class RankProcess:
             return None
         if status == -signal.SIGTERM:  # it handles that signal as soon as it has a step to lose
             return Cause(reason=Reason.TERMINATED, message=f"Rank {self.rank} was told to stop as it started.")
+        if status == -signal.SIGABRT and self._has_lost_peer:  # NCCL's watchdog ends the process in that way
+            message = f"Rank {self.rank} lost its connection to another rank. See the job's logs."
+            return Cause(reason=Reason.PEER_LOST, message=message, time=self._ended_at)
         how = f"exited with status {status}" if status > 0 else f"was ended by signal {-status}"
         name = f" ({signal.strsignal(-status)})" if status < 0 else ""
         message = f"Rank {self.rank} {how}{name}. See the job's logs."
@@ -119,7 +126,8 @@ class RankProcess:
     def _read_lines(self, on_line: Callable[[int, str], None]) -> None:
         assert self._process.stdout is not None
         while line := self._process.stdout.readline(_LONGEST_LINE_BYTES):
-            on_line(self.rank, line.decode(errors="replace").rstrip("\r\n"))
+            on_line(self.rank, text := line.decode(errors="replace").rstrip("\r\n"))
+            self._has_lost_peer |= "NCCL" in text.upper() and shows_lost_peer(text)
 
     def _read_messages(self, descriptor: int, on_message: Callable[[Message], None]) -> None:
         with os.fdopen(descriptor, "rb") as pipe:

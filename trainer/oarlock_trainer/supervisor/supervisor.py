@@ -24,6 +24,7 @@ _LOOK_SECONDS = 0.5
 _METER_SECONDS = 1
 _FAREWELL_SECONDS = 12
 _LAST_WORDS_SECONDS = 2
+_DYING_SECONDS = 5
 _OOM_RECENT_SECONDS = 10
 
 
@@ -44,6 +45,8 @@ class Supervisor:
         if self._setup.plan.placement.gpus:
             threading.Thread(target=self._meter_gpus, args=[ranks], name="gpus", daemon=True).start()
         self._watch(ranks)
+        if self._causes and all(cause.reason == Reason.PEER_LOST for cause in self._causes):
+            _await_ranks(ranks)  # the cause may be one that is still dying, and would pass for our own kill
         _end_ranks(ranks)
         for cause in filter(None, (rank.silent_failure() for rank in ranks)):
             self._fail(cause)
@@ -157,6 +160,12 @@ class Supervisor:
 def _all_is_well(ranks: list[RankProcess]) -> bool:
     statuses = [rank.status for rank in ranks]
     return None in statuses and not any(statuses)
+
+
+def _await_ranks(ranks: list[RankProcess]) -> None:
+    deadline = time.monotonic() + _DYING_SECONDS
+    for rank in ranks:
+        rank.wait(max(0.0, deadline - time.monotonic()))
 
 
 def _end_ranks(ranks: list[RankProcess]) -> None:

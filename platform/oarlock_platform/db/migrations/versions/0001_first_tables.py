@@ -39,6 +39,7 @@ def upgrade() -> None:
         sa.Column("latest_metrics", sa.JSON(), nullable=False),
         sa.Column("failures", sa.Integer(), nullable=False),
         sa.Column("setbacks", sa.Integer(), nullable=False),
+        sa.Column("resume_limit", sa.BigInteger(), nullable=True),
         sa.Column("restart_at", TIME, nullable=True),
         sa.Column("created_at", TIME, nullable=False),
         sa.Column("ended_at", TIME, nullable=True),
