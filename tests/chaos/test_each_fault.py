@@ -39,6 +39,7 @@ def test_a_job_finishes_with_the_platform_killed_and_its_record_is_whole_afterwa
         victim = Victim(up, up.client.submit(layouts[DDP]).id)
         victim.await_checkpoint()
         up.process.kill()
+        up.process.wait()
     wait_for(lambda: not processes_with("OARLOCK_HOME", tmp_path), seconds=200, what="the job to finish")
     with oarlock_up(tmp_path) as up:
         assert record_of(up.client, victim.id) == unbroken(DDP)
