@@ -39,7 +39,7 @@ def checkpoints(repeats):
             os.sync()
             with TemporaryDirectory() as folder:
                 command = [sys.executable, Path(__file__).with_name("checkpoints.py"), way, folder]
-                answer = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.splitlines()[-1])
+                answer = json.loads(subprocess.run(command, capture_output=True, check=True).stdout.splitlines()[-1])
             for name, values in answer.items():
                 results[way][name] += values
     print("| A 300 MB checkpoint | Pause, ms | All the time added, ms |\n|---|---|---|")

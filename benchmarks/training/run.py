@@ -84,7 +84,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument("--mbits", type=int, default=20)
+    parser.add_argument("--mbits", type=int, default=10)
     parser.add_argument("--intervals", type=int, nargs="*", default=[50])
     parser.add_argument("--periods", type=int, nargs="*", default=[16, 48, 144])
     parser.add_argument("--recipes", nargs="+", default=["cifar10-quick", "cifar10-fast", "cifar10"])

@@ -1,6 +1,7 @@
 """One training run, of Oarlock or of the bare loop, as a `Result`."""
 
 import json
+import os
 import subprocess
 import sys
 from bisect import bisect_left
@@ -12,6 +13,7 @@ from tempfile import mkdtemp
 from link import ADDRESSES, link
 
 from oarlock_trainer.gpu_check.jobs import read_run, setup_for, start_pod
+from oarlock_trainer.supervisor.ranks import KEEP_FREED_MEMORY
 from support.servers import free_port
 
 WARM_STEPS = 10
@@ -73,12 +75,16 @@ def ours(work, fields, mbits=0):
 
 
 def bare(job, mbits=0):
+    environment = os.environ | KEEP_FREED_MEMORY  # which any script could have too
     job = json.dumps({"master": f"{ADDRESSES[0]}:{free_port()}", "seed": 0, **job})
     with link(mbits) as ends:
         commands = [
             [*end, sys.executable, Path(__file__).with_name("bare.py"), job, str(rank)] for rank, end in enumerate(ends)
         ]
-        ranks = [subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) for command in commands]
+        ranks = [
+            subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+            for command in commands
+        ]
         (output, errors), _ = (rank.communicate() for rank in ranks)
     assert ranks[0].returncode == 0, errors.decode()
     return Result(*({int(step): value for step, value in part.items()} for part in json.loads(output).values()))

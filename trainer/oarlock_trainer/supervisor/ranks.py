@@ -21,6 +21,8 @@ from oarlock_trainer.supervisor.machine import threads_per_rank
 
 # Importing torch makes a million objects, and no garbage. The rank turns the collector on again.
 _START = "import gc; gc.disable(); from oarlock_trainer.rank import main; main()"
+# On the CPU, glibc would give back each step's activations, and faulting them in takes up to a fifth of the next step.
+KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(2**30)}
 _LONGEST_LINE_BYTES = 16_384
 _DRAIN_SECONDS = 2
 
@@ -38,7 +40,7 @@ def rank_environment(setup: PodSetup, pod: int, local_rank: int) -> dict[str, st
         "MASTER_PORT": setup.master_port,
         "PYTHONUNBUFFERED": 1,
     }
-    defaults = {"OMP_NUM_THREADS": str(threads_per_rank(setup.plan))}
+    defaults = {"OMP_NUM_THREADS": str(threads_per_rank(setup.plan))} | ({} if placement.gpus else KEEP_FREED_MEMORY)
     return defaults | dict(os.environ) | {name: str(value) for name, value in variables.items()}
 
 

@@ -111,6 +111,7 @@ class Periodic(SyncStrategy):
             device.wait()
         since, seconds_before = self._stepping_since or (step, 0.0)
         self._stepping_since = step, self._stepping_seconds()
+        self.gang.any(True)
         began = time.perf_counter()
         self._exchange.prepare()
         device.wait()
