@@ -72,7 +72,7 @@ def test_what_the_api_missed_is_recovered_from_storage(stage):
     job = attempt.settle()
     assert (job.phase, job.step) == ("Succeeded", 100)
     assert [item.step for item in stage.client.metrics(job.id)] == [1, 2, 100]
-    assert [item.step for item in stage.client.checkpoints(job.id)] == [100]
+    assert [(item.step, item.size) for item in stage.client.checkpoints(job.id)] == [(50, 0), (100, 19)]
 
 
 def test_each_row_has_its_attempt(stage):

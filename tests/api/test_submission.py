@@ -23,7 +23,7 @@ def test_a_job_is_queued_with_its_defaults_filled_in(stage):
     ("change", "field", "rule", "suggestion"),
     [
         ({"batchsize": 8}, "batchsize", "not a known field", "batchSize"),
-        ({"syncInterval": 0}, "syncInterval", "greater than or equal to 1", "syncInterval: 50"),
+        ({"syncInterval": 0}, "syncInterval", "a whole number from 1, or auto", "10 or auto"),
         ({"gpus": 4, "nodes": 3}, "nodes", "must divide", "1, 2, 4"),
         ({"model": "convnat"}, "model.name", "no model", "convnet"),
         ({"dataset": "/home/me/data"}, "dataset.uri", "local path", "s3://"),

@@ -51,8 +51,8 @@ def partition(job):
 
 
 @pytest.mark.timeout(900)
-def test_eviction_deletion_a_partition_and_an_upgrade(namespace, connect, submit):
-    with connect() as client:
+def test_eviction_deletion_a_partition_and_an_upgrade(namespace, submit):
+    with namespace.connect() as client:
         job = Job(client, namespace, submit(**SPEC, maxRestarts=1))
         job.training(1)
         job.evict(1)
@@ -72,7 +72,7 @@ def test_eviction_deletion_a_partition_and_an_upgrade(namespace, connect, submit
     subprocess.run([*upgrade, "--set", changes, "--wait"], check=True)
     wait_for(lambda: len(before - {pod["metadata"]["name"] for pod in namespace.get("pods")["items"]}) == 2)
 
-    with connect() as client:
+    with namespace.connect() as client:
         step = client.job(job.id).step
         wait_for(lambda: client.job(job.id).step > step)
         assert ([pod["metadata"]["uid"] for pod in job.pods()], len(client.job(job.id).attempts)) == (pods, attempts)

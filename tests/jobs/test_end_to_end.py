@@ -34,8 +34,8 @@ def test_a_checkpoint_is_the_files_that_its_manifest_names(up, job):
         files = Manifest.model_validate_json(store.read("manifest.json")).files
         assert {item.key: item.size for item in store.list()}.items() > {file.name: file.size for file in files}.items()
         names[checkpoint.step] = {file.name.removesuffix(".safetensors") for file in files}
-    assert names[25] == {"model-rank-0", "model-rank-1", "state-rank-0", "state-rank-1"}
-    assert names[110] == {"model", "state-rank-0", "state-rank-1"}
+    assert names[25] == {"model-rank-0", "model-rank-1", "state-shared", "state-rank-0", "state-rank-1"}
+    assert names[110] == {"model", "state-shared", "state-rank-0", "state-rank-1"}
 
 
 @pytest.mark.parametrize("step", [50, 110])

@@ -13,7 +13,13 @@ FILE = "name: café\nmodel: mlp\ndataset: s3://data/x\ngpus: 2\noptimizer: {lr: 
 
 def test_defaults_are_filled_in_but_placement_is_not():
     stored = parse_spec(LEAST | {"optimizer": "adamw"}).model_dump(mode="json")
-    assert stored["optimizer"] == {"name": "adamw", "lr": 0.001, "momentum": 0.9, "weightDecay": 0.01}
+    assert stored["optimizer"] == {
+        "name": "adamw",
+        "lr": 0.001,
+        "momentum": 0.9,
+        "weightDecay": 0.01,
+        "nesterov": False,
+    }
     assert (stored["epochs"], stored["model"]["args"]["width"], stored["dataset"]["decodeSize"]) == (10, 32, 256)
     assert (stored["gpus"], stored["ranks"], stored["nodes"]) == (None, None, None)
     assert parse_spec(stored).model_dump(mode="json") == stored
@@ -24,7 +30,7 @@ def test_defaults_are_filled_in_but_placement_is_not():
     [
         ({"sync_interval": 5}, "sync_interval", "not a known field", "`syncInterval`"),
         ({"lr": 0.1}, "lr", "not a known field", "optimizer: {lr:"),
-        ({"syncInterval": 0}, "syncInterval", "greater than or equal to 1", "syncInterval: 50"),
+        ({"syncInterval": 0}, "syncInterval", "a whole number from 1, or auto", "10 or auto"),
         ({"gpus": True}, "gpus", "not true or false", "digits"),
         ({"gpus": 4, "ranks": 2}, "ranks", "must equal gpus", "Leave ranks out"),
         ({"gpus": 4, "nodes": 3}, "nodes", "divide the GPUs", "1, 2, 4"),

@@ -1,0 +1,73 @@
+"""Oarlock, installed with Helm into a `restricted` namespace of its own."""
+
+import base64
+import json
+import re
+import secrets
+import subprocess
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from oarlock import Client
+from support.servers import ROOT
+from support.waiting import wait_for
+
+
+def run(*command):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@dataclass(frozen=True)
+class Namespace:
+    name: str
+
+    def kubectl(self, *arguments):
+        return run("kubectl", "--namespace", self.name, *arguments)
+
+    def get(self, *arguments):
+        return json.loads(self.kubectl("get", *arguments, "--output", "json"))
+
+    def of_job(self, job_id, kinds="pods,jobs,services,secrets"):
+        return self.get(kinds, "--selector", f"oarlock.dev/job={job_id}")["items"]
+
+    def await_nothing_left(self, job_id):
+        """A settled job has no pod, Job or Service. Kubernetes collects its Secret a moment later."""
+        assert self.of_job(job_id, "pods,jobs,services") == []
+        wait_for(lambda: not self.of_job(job_id), what="the job's Secret to go")
+
+    def operator_settings(self):
+        [container] = self.get("deployment", "oarlock-operator")["spec"]["template"]["spec"]["containers"]
+        return {item["name"]: item["value"] for item in container["env"] if "value" in item}
+
+    @contextmanager
+    def forwarding(self, target, port):
+        command = ["kubectl", "--namespace", self.name, "port-forward", "--address", "127.0.0.1", target, f":{port}"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                yield "http://" + re.search(r"127\.0\.0\.1:\d+", process.stdout.readline())[0]
+            finally:
+                process.terminate()
+
+    def token(self):
+        return base64.b64decode(self.get("secret", "oarlock-tokens")["data"]["adminToken"]).decode()
+
+    @contextmanager
+    def connect(self):
+        """A forwarded port ends with the API's pod."""
+        with self.forwarding("service/oarlock", 80) as url, Client(url, self.token()) as client:
+            yield client
+
+
+@contextmanager
+def installed(values):
+    name = f"oarlock-test-{secrets.token_hex(3)}"
+    run("kubectl", "create", "namespace", name)
+    try:
+        run("kubectl", "label", "namespace", name, "pod-security.kubernetes.io/enforce=restricted")
+        run("helm", "install", "oarlock", ROOT / "charts/oarlock", "--namespace", name, "-f", values, "--wait")
+        yield Namespace(name)
+    finally:
+        run("helm", "uninstall", "oarlock", "--namespace", name, "--ignore-not-found")  # it has a ClusterRole
+        run("kubectl", "delete", "namespace", name, "--wait=false")
