@@ -1,6 +1,7 @@
 """Training speed and accuracy beside their baselines. docs/benchmarks.md gives the command and the method."""
 
 import argparse
+import json
 import os
 from collections import defaultdict
 from pathlib import Path
@@ -47,11 +48,11 @@ def slow_link(options, work):
         spec = {"dataset": options.cifar10, "steps": FIVE_EPOCHS, "evaluate": {"every": EVALUATE_EVERY}, "seed": seed}
         job = {"data": options.cifar10, "steps": FIVE_EPOCHS, "evaluateEvery": EVALUATE_EVERY, "seed": seed}
         results["DDP, no limit"].append(free := ours(work, spec))
-        held = ours(work, spec | {"steps": 40}, mbits)
+        held = ours(work, spec | {"steps": 30}, mbits)
         free_curve = {"times": {step: step * held.step_seconds for step in free.times}, "curve": free.curve}
         results["DDP"].append(type(free)(**free_curve))
         results["auto"].append(ours(work, spec | {"syncInterval": "auto"}, mbits))
-        print(*results["auto"][-1].notes, sep="\n")
+        print("DDP, no limit:", *free.notes, "\nDDP:", *held.notes, "\nauto:", *results["auto"][-1].notes, flush=True)
         for interval in options.intervals:
             results[f"syncInterval: {interval}"].append(ours(work, spec | {"syncInterval": interval}, mbits))
         for period in options.periods:
@@ -61,6 +62,9 @@ def slow_link(options, work):
             cells = [(1000 * run.step_seconds, run.accuracy, run.seconds_to(GOAL)) for run in runs]
             columns = map(spread, zip(*cells, strict=True), (".1f", ".2%", ".0f"))
             print(f"| {name} | {' | '.join(columns)} |", flush=True)
+    curves = {name: [{"times": run.times, "curve": run.curve} for run in runs] for name, runs in results.items()}
+    if options.save:
+        options.save.write_text(json.dumps(curves))
 
 
 def recipes(options, work):
@@ -88,6 +92,7 @@ def main():
     parser.add_argument("--intervals", type=int, nargs="*", default=[50])
     parser.add_argument("--periods", type=int, nargs="*", default=[16, 48, 144])
     parser.add_argument("--recipes", nargs="+", default=["cifar10-quick", "cifar10-fast", "cifar10"])
+    parser.add_argument("--save", type=Path, help="a file for the slow link's curves, as JSON")
     options = parser.parse_args()
     os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

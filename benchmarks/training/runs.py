@@ -71,6 +71,10 @@ def ours(work, fields, mbits=0):
     run = read_run(folder)
     assert run.failure is None, run.log
     events = [event.message for report in run.reports for event in report.events]
+    seconds = [ledger.seconds for report in run.reports for ledger in report.ledgers if ledger.rank == 0][-1]
+    events.append(
+        f"Syncing took {seconds['sync'] / (sum(seconds.values()) - seconds['evaluate']):.1%} of rank 0's time."
+    )
     return of_points(run.points("train/loss"), run.points("val/accuracy"), events)
 
 
