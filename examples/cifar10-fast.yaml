@@ -5,10 +5,10 @@
 name: cifar10-fast
 model: {name: convnet, args: {width: 16}}
 dataset: cifar10
-augment: {crop: none, flip: true}
+augment: none
 gpus: 0
-epochs: 2
+epochs: 3
 batchSize: 64
 optimizer: {name: adamw, lr: 0.01, weightDecay: 0.05}
 schedule: {name: linear, warmup: 20%}
-evaluate: {every: 2 epochs}
+evaluate: {every: 3 epochs}

@@ -23,7 +23,7 @@ def spread(values, form):
 
 
 def through_platform(up, spec):
-    job = up.run(spec)
+    job = up.client.wait(up.client.submit(spec).id)
     assert job.phase == "Succeeded", up.log(job)
     return job, of_points(*(up.client.metrics(job.id, name=name) for name in ("train/loss", "val/accuracy")))
 
