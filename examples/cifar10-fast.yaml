@@ -1,4 +1,4 @@
-# CIFAR-10 to 75%, as quickly as two CPU cores can.
+# CIFAR-10 to 75% in about two minutes, on two CPU cores.
 #
 #   oarlock dataset fetch cifar10 examples/cifar10
 #   oarlock run examples/cifar10-fast.yaml
