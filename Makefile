@@ -11,7 +11,7 @@ TARGETS := control-plane trainer
 IMAGE = $(if $(REGISTRY),$(REGISTRY)/)oarlock-$(1):$(TAG)
 SITE_PACKAGES := import site; print(site.getsitepackages()[0])
 
-.PHONY: demo test test-cluster test-frameworks chaos gpu-check benchmark-loading benchmark-recovery benchmark-training benchmark-tasks benchmark-control benchmark-findings benchmark-pages lint format keep-release images push
+.PHONY: demo test test-cluster test-frameworks test-gpu chaos gpu-check benchmark-loading benchmark-recovery benchmark-training benchmark-tasks benchmark-control benchmark-findings benchmark-pages benchmark-gpu lint format keep-release images push
 
 demo: $(VENV)/.demo
 	@$(BIN)/oarlock demo
@@ -25,6 +25,10 @@ test-cluster: $(VENV)/.dev
 test-frameworks: $(VENV)/.dev
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[frameworks]'
 	$(BIN)/python -m pytest tests/frameworks $(ARGS)
+
+test-gpu: $(VENV)/.dev
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[frameworks]'
+	$(BIN)/python -m pytest --numprocesses 6 tests/gpu $(ARGS)
 
 chaos: $(VENV)/.dev
 	OARLOCK_TEST_SEED=$(SEED) OARLOCK_TEST_FAULTS=$(FAULTS) $(BIN)/python -m pytest tests/chaos $(ARGS)
@@ -56,6 +60,9 @@ benchmark-control: .tools/mlflow/.installed
 
 benchmark-pages: $(VENV)/.dev
 	PYTHONPATH=tests $(BIN)/python benchmarks/pages/run.py $(ARGS)
+
+benchmark-gpu: $(VENV)/.dev
+	PYTHONPATH=tests $(BIN)/python benchmarks/gpu/run.py $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -1,4 +1,7 @@
-"""One timed run of a training loop that saves 300 MB, in one of several ways. Prints a JSON result."""
+"""One timed run of a training loop that saves 300 MB, or 1.2 GB from a GPU. Prints a JSON result.
+
+python checkpoints.py WAY FOLDER [gpu]
+"""
 
 import json
 import os
@@ -18,7 +21,7 @@ from torch.distributed.checkpoint.state_dict_saver import AsyncCheckpointerType
 from oarlock_trainer.channel import Channel
 from oarlock_trainer.checkpoint.state import State
 from oarlock_trainer.checkpoint.writer import CheckpointWriter, Moment
-from oarlock_trainer.device import Device
+from oarlock_trainer.device import open_device
 from oarlock_trainer.gang import Gang
 from oarlock_trainer.metrics import Standing, Tally
 from oarlock_trainer.sync.base import Alone
@@ -26,7 +29,9 @@ from oarlock_trainer.task import Context
 from support.ranks import pod_setup
 from support.servers import free_port
 
-WIDTH, LAYERS = 1250, 24  # 37.5 million weights, and as many of momentum
+IS_ON_GPU = sys.argv[3:] == ["gpu"]
+DEVICE = open_device(gpus_in_pod=int(IS_ON_GPU), local_rank=0, precision="fp32")
+LAYERS, WIDTH, BATCH = (24, 2496, 32_768) if IS_ON_GPU else (24, 1250, 32)
 SAVES, STEPS_BETWEEN = 4, 12
 
 
@@ -77,7 +82,7 @@ class KeptBuffers(AsyncSave):
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        options = {"use_pinned_memory": False, "use_async_staging": False, "use_non_blocking_copy": False}
+        options = {"use_pinned_memory": IS_ON_GPU, "use_async_staging": False, "use_non_blocking_copy": IS_ON_GPU}
         self.kept = {
             "async_stager": DefaultStager(StagingOptions(use_shared_memory=self.is_in_process, **options)),
             "planner": dcp.DefaultSavePlanner(enable_plan_caching=True),
@@ -96,7 +101,7 @@ class InProcess(KeptBuffers):
 
 class Oarlock(Nothing):
     def __init__(self, model, optimizer, folder):
-        setup, device = pod_setup(folder, {}), Device("fp32")
+        setup, device = pod_setup(folder, {}), DEVICE
         context = Context(setup.plan, Gang(device), device, folder, setup.cache, print, print)
         channel = Channel(os.open(os.devnull, os.O_WRONLY))
         self.writer = CheckpointWriter(context, channel, total_steps=10**6, description={})
@@ -116,10 +121,11 @@ WAYS = {way.__name__: way for way in (Nothing, TorchSave, AsyncSave, KeptBuffers
 
 def main():
     warnings.simplefilter("ignore")
-    model = nn.Sequential(*(nn.Linear(WIDTH, WIDTH, bias=False) for _ in range(LAYERS)))
+    model = nn.Sequential(*(nn.Linear(WIDTH, WIDTH, bias=False) for _ in range(LAYERS))).to(DEVICE.torch)
     for layer in model:
         nn.init.orthogonal_(layer.weight) if layer is model[0] else layer.weight.data.copy_(model[0].weight)
-    optimizer, inputs = torch.optim.SGD(model.parameters(), 1e-5, momentum=0.9, fused=True), torch.randn(32, WIDTH)
+    optimizer = torch.optim.SGD(model.parameters(), 1e-5, momentum=0.9, fused=True)
+    inputs = torch.randn(BATCH, WIDTH, device=DEVICE.torch)
     saver = WAYS[sys.argv[1]](model, optimizer, Path(sys.argv[2]))
 
     def train(steps):
@@ -128,6 +134,7 @@ def main():
             model(inputs).square().mean().backward()
             optimizer.step()
             optimizer.zero_grad(set_to_none=False)
+        DEVICE.wait()
         return time.perf_counter() - started
 
     train(2)
@@ -138,6 +145,7 @@ def main():
         # The same steps, with and without a checkpoint, back to back: this machine's speed drifts.
         without, started = train(STEPS_BETWEEN), time.perf_counter()
         saver.save(step)
+        DEVICE.wait()
         pauses.append(time.perf_counter() - started)
         train(STEPS_BETWEEN)
         saver.finish()

@@ -18,11 +18,10 @@ from oarlock.wire.plan import CacheSetup, Placement, Plan, PodSetup, ResumePoint
 from oarlock.wire.reasons import root_cause
 from oarlock_trainer import rank
 from oarlock_trainer.channel import Message
+from oarlock_trainer.gpu_check.jobs import between_pods
 from oarlock_trainer.tasks import TASKS
 from support.servers import free_port
 from support.waiting import wait_for
-
-LOOPBACK = "lo0" if sys.platform == "darwin" else "lo"
 
 _PROCESSES = multiprocessing.get_context("forkserver")
 _PROCESSES.set_forkserver_preload(["support.preloaded"])
@@ -163,7 +162,7 @@ def _rank(folder, setup, number, task, environment):
         "WORLD_SIZE": setup.plan.placement.ranks,
         "MASTER_ADDR": setup.master_address,
         "MASTER_PORT": setup.master_port,
-        "GLOO_SOCKET_IFNAME": LOOPBACK,
+        **between_pods(pod),
         "OARLOCK_SETUP_FILE": folder / "setup.json",
         "OARLOCK_CODE_DIR": setup.plan.spec.code or "",
         "OARLOCK_WORK_DIR": folder / f"pod-{pod}",

@@ -13,9 +13,10 @@ import pytest
 
 from oarlock.wire.plan import PodExit
 from oarlock.wire.report import Report
+from oarlock_trainer.gpu_check.jobs import between_pods
 from oarlock_trainer.supervisor import machine
 from oarlock_trainer.supervisor.outbox import Outbox
-from support.ranks import LOOPBACK, pod_setup
+from support.ranks import pod_setup
 from support.servers import is_gone
 from support.waiting import wait_for
 
@@ -33,9 +34,7 @@ def supervisor(folder, digits, **spec):
     }
     environment = os.environ | {f"OARLOCK_{name}": str(value) for name, value in variables.items()}
     command = [sys.executable, "-m", "oarlock_trainer"]
-    with subprocess.Popen(
-        command, env=environment | {"GLOO_SOCKET_IFNAME": LOOPBACK}, stdout=subprocess.DEVNULL
-    ) as process:
+    with subprocess.Popen(command, env=environment | between_pods(0), stdout=subprocess.DEVNULL) as process:
         try:
             yield process
         finally:

@@ -86,6 +86,11 @@ def setup_for(folder: Path, fields: dict[str, Any], *, resume_from: ResumePoint 
     )
 
 
+def between_pods(pod: int) -> dict[str, str]:
+    """NCCL takes each pod for a machine of its own, and so uses sockets and lets two of them share a GPU."""
+    return {"GLOO_SOCKET_IFNAME": _LOOPBACK, "NCCL_SOCKET_IFNAME": _LOOPBACK, "NCCL_HOSTID": f"pod-{pod}"}
+
+
 def start_pod(folder: Path, setup: PodSetup, pod: int = 0, prefix: tuple[str, ...] = ()) -> subprocess.Popen[bytes]:
     """`prefix` is a command to run it under."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -95,8 +100,7 @@ def start_pod(folder: Path, setup: PodSetup, pod: int = 0, prefix: tuple[str, ..
         PodVariable.INDEX: str(pod),
         PodVariable.WORK_DIR: str(folder / f"work-{pod}"),
         PodVariable.EXIT_FILE: str(folder / f"exit-{pod}.json"),
-        "GLOO_SOCKET_IFNAME": _LOOPBACK,
-        "NCCL_SOCKET_IFNAME": _LOOPBACK,
+        **between_pods(pod),
     }
     command = [*prefix, sys.executable, "-P", "-m", "oarlock_trainer"]
     return subprocess.Popen(command, env=os.environ | variables, stdout=subprocess.DEVNULL)
@@ -111,14 +115,16 @@ def read_run(folder: Path) -> Run:
 def run_job(folder: Path, setup: PodSetup, *, seconds: float, stop_at_a_checkpoint: bool = False) -> Run:
     """Raises `TimeoutError` after `seconds`."""
     deadline = time.monotonic() + seconds
-    with start_pod(folder, setup) as process:
-        try:
-            while process.poll() is None:
-                if time.monotonic() > deadline:
-                    raise TimeoutError(f"it did not end within {seconds:.0f} seconds")
-                if stop_at_a_checkpoint and any((folder / "storage").glob(f"checkpoints/*/{layout.MANIFEST}")):
-                    process.terminate()
-                time.sleep(0.05)
-        finally:
-            process.kill()
+    pods = [start_pod(folder, setup, pod) for pod in range(setup.plan.placement.nodes)]
+    try:
+        while any(pod.poll() is None for pod in pods):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"it did not end within {seconds:.0f} seconds")
+            if stop_at_a_checkpoint and any((folder / "storage").glob(f"checkpoints/*/{layout.MANIFEST}")):
+                pods[-1].terminate()
+            time.sleep(0.05)
+    finally:
+        for pod in pods:
+            pod.kill()
+            pod.wait()
     return read_run(folder)
