@@ -9,6 +9,8 @@ OUTPUT = "output"
 PROJECTS = "projects"
 INDEXES = "indexes"
 """Under it, each index has a folder named by its fingerprint."""
+CONTENTS = "contents"
+CONTENT_PATTERN = rf"^attempt-[0-9]+/{CONTENTS}/[0-9]+/[0-9a-f]{{64}}$"
 _REPORTS = re.compile(r"reports/pod-(\d+)/(\d+)-(\d+)\.jsonl")
 
 
@@ -39,6 +41,19 @@ def checkpoint_prefix(step: int) -> str:
 
 def checkpoint_file(step: int, name: str) -> str:
     return f"{checkpoint_prefix(step)}/{name}"
+
+
+def content(attempt: int, step: int, sha256: str) -> str:
+    """Under the job's prefix: a file that later checkpoints may share. It is removed with the last that lists it.
+
+    The step is that of the first. So content that comes back gets a new key, which no removal under way can hit.
+    """
+    return f"attempt-{attempt}/{CONTENTS}/{step}/{sha256}"
+
+
+def job_uri(uri: str) -> str:
+    """From the URI of one of its attempts or checkpoints."""
+    return uri[: uri.rindex("/attempt-")]
 
 
 def manifest(step: int) -> str:

@@ -7,37 +7,28 @@ from datetime import UTC, datetime
 from itertools import chain
 from typing import Any
 
-import torch
-from torch import nn
-
 from oarlock.text import plural
 from oarlock.wire.reasons import LedgerPart
 from oarlock.wire.report import Notice, Start
 from oarlock_trainer.channel import Channel, Message
 from oarlock_trainer.checkpoint.reader import Found, find_checkpoint, is_exact
-from oarlock_trainer.checkpoint.state import State
 from oarlock_trainer.checkpoint.writer import CheckpointWriter, Evaluation, Moment
 from oarlock_trainer.control import Control
 from oarlock_trainer.errors import BadCodeError, BadSpecError
-from oarlock_trainer.evaluate import Evaluator
 from oarlock_trainer.leaks import LeakSearch
+from oarlock_trainer.learner import Learner
 from oarlock_trainer.ledger import Ledger
 from oarlock_trainer.loading.opening import open_feeds
 from oarlock_trainer.loading.order import Order
 from oarlock_trainer.loading.shares import Share, share_of
 from oarlock_trainer.manifests import DESCRIPTION_VERSION
 from oarlock_trainer.metrics import Recorder, Tally
-from oarlock_trainer.nests import map_tensors
-from oarlock_trainer.preflight import preflight
 from oarlock_trainer.progress import Ticker
 from oarlock_trainer.random_state import seed_all
 from oarlock_trainer.recipe import Schedule
-from oarlock_trainer.step import Stepper
 from oarlock_trainer.stop import Stop
-from oarlock_trainer.sync import choose_strategy
 from oarlock_trainer.task import Context, Task
 from oarlock_trainer.unreadable import SkippedSamples
-from oarlock_trainer.weights.transplant import load_first_weights
 
 _LEAST_POINTS = 200
 _MOST_STEPS_PER_POINT = 20
@@ -58,8 +49,8 @@ class Training:
         total_steps = self._total_steps = spec.steps or (spec.epochs or 0) * self._order.steps_per_epoch
         self._lengths = {"steps_per_epoch": self._order.steps_per_epoch, "total_steps": total_steps}
         self._steps_per_point = max(1, min(total_steps // _LEAST_POINTS, _MOST_STEPS_PER_POINT))
-        self._model = _build_model(task)
-        self._evaluator = Evaluator(task, self._model, validation)
+        self._learner = Learner(task, validation)
+        self._model, self._evaluator = self._learner.model, self._learner.evaluator
         found = find_checkpoint(context)
         self._start = found.start if found else Start()
         self.step = self._saved_step = self._start.step
@@ -188,23 +179,15 @@ class Training:
         return (share_of(self._order, step, **place) for step in range(self._start.step + 1, self._total_steps + 1))
 
     def _prepare_steps(self) -> None:
-        task, spec = self._task, self._task.context.spec
+        spec = self._task.context.spec
         batches = self._train.stream(request for share in self._shares() for request in share.requests)
         first = next(batches, None)
         self._batches = chain([first] if first else [], batches)
-        skips = first is not None and preflight(
-            task, self._model, self._evaluator.copy, first.batch, has_validation=self._has_validation
-        )
-        self._sync = choose_strategy(
-            self._model, spec, self._gang, self._ledger, self._tell_of_pace, skips_parameters=skips
-        )
-        self._stepper = Stepper(task, self._sync, self._ledger)
+        self._learner.prepare(self._start.step + 1, first, self._ledger, self._tell_of_pace)
+        self._sync, self._stepper, self._state = self._learner.sync, self._learner.stepper, self._learner.state
         self._schedule = Schedule.of(spec, self._stepper.peak_rate, **self._lengths)
-        self._state = State(self._sync, self._stepper.optimizer, self._stepper.scaler, self._device)
         self._introduce()
         self._tell_facts()
-        if first:
-            self._stepper.rehearse(self._start.step + 1, map_tensors(torch.clone, first.batch))
 
     def _tell_of_pace(self, message: str) -> None:
         self._task.context.say(message)
@@ -229,21 +212,6 @@ class Training:
             f" ({self._order.steps_per_epoch:,} an epoch), {optimizer} at {self._stepper.peak_rate:g},"
             f" {spec.schedule.name} after {plural(self._schedule.warmup_steps, 'warm-up step')}."
         )
-
-
-def _build_model(task: Task) -> nn.Module:
-    """The same weights on every rank."""
-    context = task.context
-    seed_all(context.spec.seed)
-    if not isinstance(model := task.model(), nn.Module):
-        raise BadCodeError(f"The model must be a torch.nn.Module, and is a {type(model).__name__}.")
-    if any(map(nn.parameter.is_lazy, model.parameters())):
-        raise BadCodeError("The model has lazy layers. Run it once on zeros before you return it, or give their sizes.")
-    if not context.plan.resume_from:
-        load_first_weights(task, model)
-    task.review(model)
-    # A part that the user has put in evaluation mode, such as a frozen backbone, stays so.
-    return context.device.place(model if model.training else model.train(), keeps_layout=context.spec.imports_own_code)
 
 
 def _describe(task: Task) -> dict[str, Any]:

@@ -27,6 +27,7 @@ from oarlock_platform.jobs.phases import move
 from oarlock_platform.team.projects import all_projects
 
 _MOST_CHANGES = 1000  # in a pass, which holds their locks
+_EARLIER_ATTEMPTS = 50
 _OPERATOR_START = timedelta(seconds=5)
 _STILL_SAVING = Cause(reason=Reason.RESUMED, message="Resumed. Waiting for the attempt before to save and stop.")
 _QUEUED = select(
@@ -136,6 +137,7 @@ def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, p
         index_storage=store.uri(layout.INDEXES),
         pin=DatasetPin.model_validate(job.dataset_pin) if job.dataset_pin else None,
         resume_from=resume_points(session, job),
+        earlier_storage=[attempt.plan["storage"] for attempt in job.attempts[: -_EARLIER_ATTEMPTS - 1 : -1]],
         code=spec.code and store.uri(layout.code(spec.code.removeprefix("sha256:"))),
         init_from=job.source_uri,
     )

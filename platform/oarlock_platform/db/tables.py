@@ -16,6 +16,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
@@ -250,6 +251,9 @@ class AttemptRow(Row):
     is_listed: Mapped[bool] = mapped_column(default=False)
     """False if it was closed though storage refused the listing, so its prefix may hold unknown checkpoints."""
     needs_sweep: Mapped[bool] = mapped_column(default=False, index=True)
+    stacks_request: Mapped[int] = mapped_column(default=0, server_default="0")
+    """How often its ranks' stacks have been asked for."""
+    stacks_wanted_until: Mapped[datetime | None]
 
     job: Mapped[JobRow] = relationship(back_populates="attempts")
     ledgers: Mapped[list["LedgerRow"]] = relationship(cascade="all, delete", passive_deletes=True)
@@ -266,6 +270,17 @@ class LedgerRow(Row):
     at_last_step: Mapped[dict[str, Any]]
     marks: Mapped[list[Any]]
     """The totals at two earlier times. What has been added since the first is the recent past."""
+
+
+class StacksRow(Row):
+    """A rank's newest answer to a request for stacks."""
+
+    __tablename__ = "stacks"
+
+    attempt_id: Mapped[str] = mapped_column(ForeignKey("attempts.id", ondelete="CASCADE"), primary_key=True)
+    rank: Mapped[int] = mapped_column(primary_key=True)
+    request: Mapped[int]
+    text: Mapped[str]
 
 
 class ReceiptRow(Row):
@@ -367,5 +382,8 @@ class CheckpointRow(RecordRow):
     size: Mapped[int] = mapped_column(BigInteger)
     is_final: Mapped[bool]
     is_finite: Mapped[bool]
+    is_only_best: Mapped[bool] = mapped_column(default=False, server_default=false())
+    is_set_aside: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """The job went back to an earlier one. It is no part of the job's history, and only its user removes it."""
     is_dropped: Mapped[bool] = mapped_column(default=False)
     needs_erasing: Mapped[bool] = mapped_column(default=False, index=True)

@@ -3,13 +3,12 @@
 import json
 import re
 import shlex
-from itertools import takewhile
-from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from oarlock.spec.base import AS_TEXT, Line, refuse, suggest
+from oarlock.spec.launchers import SHELL_WORDS
 from oarlock.spec.scheduling import DNS_NAME
 from oarlock.text import nearest
 
@@ -21,16 +20,6 @@ FOLDER_VARIABLE = re.compile(rf"\$(?:({DATA_DIR}|{OUTPUT_DIR})\b|[{{(]({DATA_DIR
 _RESERVED = re.compile(
     r"OARLOCK_.*|MASTER_(ADDR|PORT)|(LOCAL_|GROUP_|ROLE_)?(RANK|WORLD_SIZE)|(CUDA|NVIDIA)_VISIBLE_DEVICES"
 )
-_LAUNCHERS = {"torchrun", "deepspeed", "mpirun", "mpiexec", "horovodrun", "srun"}
-_LAUNCHER_PAIRS = {
-    ("-m", "torch.distributed.run"),
-    ("-m", "torch.distributed.launch"),
-    ("-m", "accelerate.commands.launch"),
-    ("accelerate", "launch"),
-    ("fabric", "run"),
-}
-_WRAPPERS = {"env", "exec", "time", "nohup", "run", "&&", "||", ";", "|"}
-_SHELL_WORDS = {"&&", "||", ";", "|", ">", ">>", "<", "2>&1", "&"}
 
 
 def is_reference(name: str) -> bool:
@@ -70,7 +59,7 @@ def _words(value: Any) -> Any:
         words = shlex.split(value)
     except ValueError as error:
         raise refuse(f"cannot be split into words ({error})", "Write it as a list: [python, train.py].") from None
-    if not _SHELL_WORDS.isdisjoint(words):
+    if not SHELL_WORDS.isdisjoint(words):
         raise refuse("is not run by a shell", f"Write `command: {json.dumps(['sh', '-c', value])}`.")
     return words
 
@@ -80,52 +69,7 @@ def _command(words: list[str]) -> list[str]:
         raise refuse("must start with a program, and give each argument apart", "Write [python, train.py].")
     if words[0].endswith(".py") and "/" not in words[0]:
         raise refuse("must start with a program", f"Write `command: {json.dumps(['python', *words])}`.")
-    inner = words
-    if PurePosixPath(words[0]).name in ("sh", "bash", "zsh") and len(words) > 2 and re.fullmatch(r"-\w*c", words[1]):
-        inner = shell_words(words[2])
-    if complaint := launcher_complaint(inner):
-        raise refuse(*complaint)
     return words
-
-
-def launcher_complaint(words: list[str]) -> tuple[str, str] | None:
-    if not (found := _launcher_in(words)):
-        return None
-    launcher, rest = found[0], list(takewhile(lambda word: word not in _SHELL_WORDS, found[1]))
-    return (
-        f"starts its own launcher ({launcher}), and Oarlock already starts one process for each rank",
-        f"Write `command: {json.dumps(_without_launcher(rest))}`, and give `gpus` and `nodes` in the job file.",
-    )
-
-
-def shell_words(script: str) -> list[str]:
-    lexer = shlex.shlex(script.replace("\\\n", " ").replace("\n", "\n ; "), posix=True, punctuation_chars=True)
-    lexer.whitespace_split = True
-    try:
-        return list(lexer)
-    except ValueError:
-        return script.split()
-
-
-def _launcher_in(words: list[str]) -> tuple[str, list[str]] | None:
-    """Only where a program can stand: `--strategy deepspeed` starts nothing."""
-    names = [PurePosixPath(word).name for word in words]
-    for at, name in enumerate(names):
-        is_program = not at or names[at - 1] in _WRAPPERS or re.match(r"[A-Z_]+=", words[at - 1])
-        if name in _LAUNCHERS and is_program:
-            return name, words[at + 1 :]
-        if tuple(names[at : at + 2]) in _LAUNCHER_PAIRS:
-            return " ".join(names[at : at + 2]).removeprefix("-m "), words[at + 2 :]
-    return None
-
-
-def _without_launcher(rest: list[str]) -> list[str]:
-    for at, word in enumerate(rest):
-        if word in ("-m", "--module"):
-            return ["python", "-m", *rest[at + 1 :]]
-        if word.endswith(".py"):
-            return ["python", *rest[at:]]
-    return ["python", "train.py"]
 
 
 def _variables(variables: dict[str, str]) -> dict[str, str]:

@@ -18,6 +18,7 @@ from oarlock.spec import kinds
 from oarlock.spec.base import Arguments, Line, Number, Section, Whole, refuse
 from oarlock.spec.code import BUILT_IN_TASKS, DATA_DIR, Command, Image, Secrets, TaskName, Variables, is_reference
 from oarlock.spec.dataset import FORMATS_OF_TASKS, Augment, Dataset, decode_size_for
+from oarlock.spec.launchers import check_launcher
 from oarlock.spec.model import MODELS_OF_TASKS, Model
 from oarlock.spec.recipe import Checkpointing, Evaluation, Optimizer, Schedule
 from oarlock.spec.scheduling import Labels, Priority, ProjectName, Toleration
@@ -48,6 +49,9 @@ class JobSpec(Section):
     name: Line = Field("", max_length=_LONGEST_NAME, examples=["cifar10"], description="Need not be unique.")
     command: Command | None = Field(
         None, examples=[["python", "train.py"]], description="A script, in place of a task."
+    )
+    launch: Literal["perRank", "perPod"] = Field(
+        "perRank", examples=["perPod"], description="`perPod` for a script that starts its own ranks."
     )
     task: TaskName = Field("classification", examples=["ocr"], description="Also `detection`, or `module:Class`.")
     task_args: Arguments = Field({}, examples=[{"context": 128}], description="For your own task's constructor.")
@@ -109,6 +113,11 @@ class JobSpec(Section):
         return seconds(self.stall_timeout)
 
     @property
+    def has_stall_timeout(self) -> bool:
+        """Whether the user gave one. Only then does it restart a script that makes no reports."""
+        return "stall_timeout" in self.model_fields_set
+
+    @property
     def grace_seconds(self) -> float:
         return seconds(self.grace_period)
 
@@ -127,7 +136,8 @@ class JobSpec(Section):
     @model_serializer(mode="wrap")
     def _only_what_applies(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
         """With a return type, the schema would lose its fields."""
-        return kinds.drop(dump(self), kinds.inapplicable(self.task, is_script=bool(self.command)))
+        unset = ("stall_timeout",) if self.command and not self.has_stall_timeout else ()
+        return kinds.drop(dump(self), (*kinds.inapplicable(self.task, is_script=bool(self.command)), *unset))
 
     @field_validator("model", "dataset")
     @classmethod
@@ -160,6 +170,7 @@ class JobSpec(Section):
         return self
 
     def _check_script(self) -> None:
+        check_launcher(self)
         if Span.parse(self.checkpoint.every).unit != "seconds":
             rule = "must be a time for a `command`: the least between two snapshots of its output"
             raise refuse(rule, 'Write "5m".', field="checkpoint.every")

@@ -14,6 +14,7 @@ _NOT_FOR_SCRIPTS = (
     *("checkpoint.keep_best", "checkpoint.metric", "checkpoint.mode"),
     *(f"dataset.{name}" for name in Dataset.model_fields if name != "uri"),
 )
+_FOR_SCRIPTS = ("checkpoint.settle", "preemptible", "launch")
 _FOR_OCR = ("dataset.alphabet", "dataset.image_width")
 _FOR_CLASSES = ("label_smoothing", "augment.shift", "augment.min_area")
 _NOT_FOR_TASKS = {
@@ -24,7 +25,7 @@ _NOT_FOR_TASKS = {
 
 
 def inapplicable(task: str, *, is_script: bool) -> tuple[str, ...]:
-    return _NOT_FOR_SCRIPTS if is_script else ("checkpoint.settle", "preemptible", *_NOT_FOR_TASKS.get(task, ()))
+    return _NOT_FOR_SCRIPTS if is_script else (*_FOR_SCRIPTS, *_NOT_FOR_TASKS.get(task, ()))
 
 
 def refuse_inapplicable(spec: BaseModel, task: str, *, is_script: bool) -> None:

@@ -6,12 +6,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, JsonValue
 
+from oarlock import layout
 from oarlock.wire.base import Count, Index, Moment, Wire, readable_up_to
 
 WEIGHTS_FILE = "model.safetensors"
 DESCRIPTION_FILE = "model.json"
 CODE_FOLDER = "model-code"
-MANIFEST_VERSION = 1
+MANIFEST_VERSION = 2
 
 
 def _inside(name: str) -> str:
@@ -21,7 +22,7 @@ def _inside(name: str) -> str:
 
 
 class CheckpointFile(Wire):
-    name: Annotated[str, Field(max_length=1024), AfterValidator(_inside)]
+    name: Annotated[str, Field(max_length=20_000), AfterValidator(_inside)]
     holds: Literal["model", "state", "output"]
     """Weights and buffers; the rest that training needs, such as the optimizer; or a file that a script wrote."""
     rank: Index | None = None
@@ -30,6 +31,12 @@ class CheckpointFile(Wire):
     sha256: str
     modified: float | None = None
     """Of a script's file, in seconds since 1970."""
+    stored: Annotated[str, Field(pattern=layout.CONTENT_PATTERN)] | None = None
+    """The key, under the job's prefix, of content that checkpoints share. Left out: `name`, beside the manifest."""
+    exact_name: str | None = None
+    """Percent-encoded, for a script's file whose name is not UTF-8."""
+    kind: Literal["file", "program", "link", "folder"] = "file"
+    """Of a script's file. A link's content is its target, and only empty folders are listed."""
 
 
 class Manifest(Wire):
@@ -43,6 +50,8 @@ class Manifest(Wire):
     order_version: Index
     is_finite: bool = True
     """False if weights, optimizer state or the latest loss hold NaN or infinity, which checksums would pass."""
+    is_only_best: bool = False
+    """It holds weights alone, and was saved for its score. No job resumes from it."""
     evaluation: Literal["done", "interrupted"] | None = None
     """Of this step. One that a stop interrupted is made by the attempt that goes on from here."""
     unreadable: dict[str, list[Count]] = {}
@@ -55,12 +64,13 @@ class Manifest(Wire):
 
     @property
     def is_final(self) -> bool:
-        return self.step == self.total_steps and self.evaluation != "interrupted"
+        return self.step == self.total_steps and self.evaluation != "interrupted" and not self.is_only_best
 
     def sealed(self) -> bytes:
         """As it is stored."""
-        document = self.model_dump(mode="json")
-        return json.dumps(document | {"checksum": checksum_of(document)}, indent=2).encode()
+        document = self.model_dump(mode="json", exclude={"files"})
+        document["files"] = [file.model_dump(mode="json", exclude_defaults=True) for file in self.files]
+        return json.dumps(document | {"checksum": checksum_of(document)}, separators=(",", ":")).encode()
 
 
 def checksum_of(manifest: dict[str, Any]) -> str:

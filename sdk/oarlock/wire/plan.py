@@ -57,6 +57,12 @@ class Plan(Wire):
     """The dataset as an earlier attempt found it."""
     resume_from: list[ResumePoint] = []
     """Checkpoints, newest first. The attempt starts from the first that is whole."""
+    best_score: float | None = None
+    """The best `checkpoint.metric` among the job's checkpoints, up to the first of `resume_from`."""
+    last_snapshot: int = 0
+    """The highest number that a snapshot of the job's script has had."""
+    earlier_storage: list[str] = []
+    """The prefixes of the job's latest attempts before this one, newest first."""
     code: str | None = None
     """Where the archive of `spec.code` is."""
     init_from: str | None = None

@@ -11,6 +11,8 @@ from oarlock.wire.reasons import Cause, LedgerPart
 
 GAP_HEADER = "Oarlock-Report-Seconds"
 """In the answer to a report: how long the platform would like the pod to wait before the next."""
+STACKS_HEADER = "Oarlock-Stacks-Request"
+"""Likewise: the number of the newest request for stacks, while someone waits for them. A pod answers each once."""
 USUAL_GAP_SECONDS = 2.0
 
 
@@ -80,6 +82,12 @@ class Chance(Wire):
     loss: float
 
 
+class ScriptFacts(Wire):
+    data_bytes: Count = 0
+    data_folder: Text = ""
+    """How much data the script has put into its own folders, as by a download, and where most of it lies."""
+
+
 class Facts(Wire):
     """What findings need to know of an attempt, beside its plan."""
 
@@ -90,6 +98,7 @@ class Facts(Wire):
     """A `dataset.decodeSize` that would spare work, if the job has none."""
     chance: dict[Literal["train", "val"], Chance] = {}
     has_own_optimizer: bool = False
+    script: ScriptFacts = ScriptFacts()
 
 
 class Leakage(Wire):
@@ -104,13 +113,20 @@ class SavedCheckpoint(Wire):
     size: Count
     is_final: bool
     is_finite: bool = True
+    is_only_best: bool = False
 
     @classmethod
     def of(cls, manifest: Manifest) -> Self:
-        size = sum(file.size for file in manifest.files)
-        return cls(
-            step=manifest.step, time=manifest.time, size=size, is_final=manifest.is_final, is_finite=manifest.is_finite
-        )
+        flags = {name: getattr(manifest, name) for name in ("is_final", "is_finite", "is_only_best")}
+        return cls(step=manifest.step, time=manifest.time, size=sum(file.size for file in manifest.files), **flags)
+
+
+class Stacks(Wire):
+    """The Python stacks of one rank's processes."""
+
+    request: Index
+    rank: Index
+    text: Text = Field(max_length=200_000)
 
 
 class Notice(Wire):
@@ -129,6 +145,7 @@ class News(Wire):
     events: list[Notice] = []
     ledgers: list[RankLedger] = []
     checkpoints: list[SavedCheckpoint] = []
+    stacks: list[Stacks] = []
     progress: Progress | None = None
     pin: DatasetPin | None = None
     facts: Facts | None = None

@@ -30,6 +30,8 @@ class Part(NamedTuple):
     tensors: Tensors
     may_be_infinite: frozenset[str] = frozenset()
     """Such as an attention mask, or the sum of a loss that overflowed once."""
+    is_frozen: bool = False
+    """Training never changes these tensors, so all of a job's checkpoints share one file."""
 
 
 class Saved(NamedTuple):

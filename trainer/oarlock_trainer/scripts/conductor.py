@@ -1,10 +1,9 @@
 """Pod 0's part: it starts all pods' ranks together, and decides when their output is published."""
 
 import time
-from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from oarlock import layout
 from oarlock.spec.units import Span
@@ -18,6 +17,7 @@ from oarlock_trainer.parallel import in_threads
 from oarlock_trainer.scripts import snapshots
 from oarlock_trainer.scripts.folder import Changes, Content
 from oarlock_trainer.scripts.link import Link
+from oarlock_trainer.scripts.watch import Watch
 from oarlock_trainer.supervisor.pod import LOOK_SECONDS, Pod
 
 _LOGS_ONLY_SECONDS = 300
@@ -34,11 +34,12 @@ class Look(NamedTuple):
     has_succeeded: bool
     has_failed: bool
     has_raised: bool
+    pulse: Any
 
 
 class Conductor:
-    def __init__(self, pod: Pod, link: Link, on_start: Callable[[Start], None]) -> None:
-        self._pod, self._link, self._on_start = pod, link, on_start
+    def __init__(self, pod: Pod, link: Link, watch: Watch) -> None:
+        self._pod, self._link, self._watch = pod, link, watch
         self._store = open_store(pod.setup.plan.storage)
         self._restored: snapshots.Files = {}
         self._published: snapshots.Files = {}
@@ -56,7 +57,7 @@ class Conductor:
         self._link.call("prepare")
         start = self._restore()
         self._link.call("start")
-        self._on_start(start)
+        self._watch.begin(start)
         looks = self._look()
         while not all(look.has_ended for look in looks) and not any(look.has_failed for look in looks):
             if self._is_due(looks):
@@ -91,6 +92,7 @@ class Conductor:
         time.sleep(self._rest_seconds)
         began = time.monotonic()
         looks = [Look(*answer) for answer in self._link.call("look")]
+        self._watch.hear([look.pulse for look in looks])
         self._rest_seconds = min(5.0, max(LOOK_SECONDS / 2, (time.monotonic() - began) / _LOOKING_SHARE))
         return looks
 

@@ -56,6 +56,7 @@ class OutputFolder:
         self._held_since: dict[str, float] = {}
         self.saves = self.log_lines = 0
         """Counters that rise when a look finds a change."""
+        self.changed: list[Path] = []
         self.restless = ""
         """The file that last kept the folder from being settled."""
 
@@ -66,6 +67,7 @@ class OutputFolder:
         """For how many seconds it has lain still."""
         before, self._seen = self._seen, self._versions()
         changed = {path for path, _ in before.items() ^ self._seen.items()}
+        self.changed = [self.path / path for path in changed & self._seen.keys()]
         held = {os.path.relpath(path, self.path) for path in being_written or ()} & self._seen.keys()
         now = time.monotonic()
         self._held_since = (

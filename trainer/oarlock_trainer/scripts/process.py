@@ -2,7 +2,6 @@
 
 import re
 import signal
-import subprocess
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,21 +9,12 @@ from pathlib import Path
 
 import psutil
 
-from oarlock.spec.code import FOLDER_VARIABLE, launcher_complaint, shell_words
-from oarlock.wire.plan import Plan
+from oarlock.spec.code import FOLDER_VARIABLE
 from oarlock.wire.reasons import Cause, Reason
 from oarlock_trainer.errors import BadCodeError, shows_lost_peer
 from oarlock_trainer.supervisor.ranks import Hooks, RankProcess
-from oarlock_trainer.supervisor.workspace import Workspace
 
 _LINES_KEPT = 200
-# Until CUDA has started, `device_count` asks NVML, which also counts cards whose driver is too old for torch.
-_LIST_GPUS = """
-from torch import cuda
-cuda.init()
-for index in range(cuda.device_count()):
-    print("uuid", cuda.get_device_properties(index).uuid)
-"""
 _SHELLS = ("sh", "bash", "dash", "zsh")
 _RANK_PREFIX = re.compile(r"^\[rank\d+\]: ?")
 _TRACEBACK = "Traceback (most recent call last):"
@@ -43,17 +33,6 @@ _BY_ERROR = (
 )
 
 
-def elastic_variables(plan: Plan) -> dict[str, str]:
-    """By these, libraries such as Lightning know that the ranks have been started for them."""
-    return {
-        "TORCHELASTIC_RUN_ID": plan.job_id,
-        "TORCHELASTIC_RESTART_COUNT": str(plan.number - 1),
-        "TORCHELASTIC_MAX_RESTARTS": str(plan.spec.max_restarts),
-        "TORCHELASTIC_USE_AGENT_STORE": "False",
-        "ROLE_NAME": "default",
-    }
-
-
 def expanded(command: list[str], variables: dict[str, str]) -> list[str]:
     """A shell's script is left to the shell, which would take a path's characters for its own."""
     is_shell = _shell_script(command)
@@ -70,20 +49,6 @@ def expanded(command: list[str], variables: dict[str, str]) -> list[str]:
 def _shell_script(command: list[str]) -> str | None:
     is_shell = Path(command[0]).name in _SHELLS and len(command) > 2 and re.fullmatch(r"-\w*c", command[1])
     return command[2] if is_shell else None
-
-
-def refuse_launchers(command: list[str], folder: Path) -> None:
-    """The job file shows only the name of a shell script."""
-    for name in (word for word in command[:3] if word.endswith(".sh") and (folder / word).is_file()):
-        if complaint := launcher_complaint(shell_words((folder / name).read_text(errors="replace"))):
-            raise BadCodeError(f"{name} {complaint[0]}. {complaint[1]}")
-
-
-def usable_gpus(workspace: Workspace) -> list[str]:
-    """Their UUIDs, in the order in which the script will see them."""
-    command = [workspace.python, "-P", "-c", _LIST_GPUS]
-    listing = subprocess.run(command, env=workspace.variables, capture_output=True, check=False)
-    return re.findall(r"^uuid (\S+)$", listing.stdout.decode(errors="replace"), re.MULTILINE)
 
 
 class ScriptRank(RankProcess):
