@@ -24,7 +24,7 @@ def job_secrets() -> dict[str, str]:
 
 class Masker:
     def __init__(self, values: Iterable[str]) -> None:
-        forms = sorted({form for value in values for form in _forms(value.strip()) if form}, key=len, reverse=True)
+        forms = sorted({form for value in values for form in secret_forms(value.strip()) if form}, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(re.escape, forms)) or "(?!)")
         self._longest = len(forms[0]) if forms else 0
 
@@ -53,7 +53,7 @@ def _shown(text: str) -> str:
     return text.rstrip("\r\n").rpartition("\r")[2].encode(errors="surrogateescape").decode(errors="replace")
 
 
-def _forms(value: str) -> Iterator[str]:
+def secret_forms(value: str) -> Iterator[str]:
     """As it is, as a program would quote or encode it, and line by line."""
     raw = os.fsencode(value)
     yield from (
