@@ -31,6 +31,7 @@ from oarlock.wire.job import (
     Checkpoint,
     Event,
     Job,
+    JobStacks,
     LogLine,
     Metric,
     Page,
@@ -182,6 +183,10 @@ class Client:
     def ranks(self, job: Job | str) -> list[RankTime]:
         """Each rank's own ledger, over all attempts."""
         return list(self._pages(Page[RankTime], f"/jobs/{self.job(job).id}/ranks"))
+
+    def stacks(self, job: Job | str) -> JobStacks:
+        """What each rank of a running job is doing now, as Python stacks."""
+        return self._connection.fetch(JobStacks, "POST", f"/jobs/{self.job(job).id}/stacks", timeout=90)
 
     def events(self, job: Job | str) -> list[Event]:
         return list(self._pages(Page[Event], f"/jobs/{self.job(job).id}/events"))

@@ -57,6 +57,8 @@ ALLOWED = {
     "GET ~/code/{sha256}": VIEWER,
     "PUT ~/code/{sha256}": MEMBER,
     "POST ~/reports": POD,
+    "GET ~/reports/wishes": POD,
+    "POST ~/jobs/{id}/stacks": MEMBER,
     "GET ~/operator/work": OPERATOR,
     "POST ~/operator/observations": OPERATOR,
     "GET ~/operator/objects": OPERATOR,
@@ -127,6 +129,7 @@ class World:
         url = path.format(**values) + "/icon.svg" * (path == "/static")
         query = {"project": "vision", "sha256": DIGEST, "job": [self.attempt.job_id, self.other]}
         query |= {"name": "train/loss"} if "curves" in path else {}
+        query |= {"wait": 0} if "stacks" in path else {}
         token = self.tokens[caller]
         options = {"json": BODIES[route]} if route in BODIES else {"content": b"content"} if method == "PUT" else {}
         if route == "POST ~/reports":

@@ -14,13 +14,14 @@ from sqlalchemy import select
 
 from oarlock.allowance import Allowance
 from oarlock.wire.base import is_newer_format
-from oarlock.wire.report import USUAL_GAP_SECONDS, Report
+from oarlock.wire.report import GAP_HEADER, STACKS_HEADER, USUAL_GAP_SECONDS, Report
 from oarlock_platform.auth.callers import Pod
 from oarlock_platform.db.database import Database
 from oarlock_platform.db.tables import AttemptRow
 from oarlock_platform.errors import TooManyError
 from oarlock_platform.findings.review import is_due, review
 from oarlock_platform.reports.ingest import ingest, note_newer_format
+from oarlock_platform.reports.stacks import open_request, take_stacks
 
 BYTES_PER_SECOND, BURST_BYTES = 2**20, 256 * 2**20
 _LEAST_COST_BYTES = 32 * 2**10
@@ -62,7 +63,8 @@ class Gate:
             if not self._people:
                 self._nobody_waits.set()
 
-    async def take(self, pod: Pod, read_body: Callable[[], Awaitable[bytes]]) -> None:
+    async def take(self, pod: Pod, read_body: Callable[[], Awaitable[bytes]]) -> dict[str, str]:
+        """Returns the headers of the answer."""
         sender = self._senders[pod.attempt_id]
         async with sender.turn:  # its job's row is locked for each, so a second would only hold memory and a thread
             if seconds := sender.allowance.wait_seconds:
@@ -79,14 +81,24 @@ class Gate:
                     began = time.monotonic()
                     await self._nobody_waits.wait()
                 self._yielding.spend(time.monotonic() - began)
-                await to_thread.run_sync(self._store, pod, body)
+                request = await to_thread.run_sync(self._store, pod, body)
         if time.monotonic() - self._counted_at > _RECOUNT_SECONDS:
             self._counted_at = time.monotonic()
             for attempt_id in [key for key, idle in self._senders.items() if idle.allowance.is_full]:
                 del self._senders[attempt_id]
             await to_thread.run_sync(self._set_gap)
+        return self._wishes(request)
 
-    def _store(self, pod: Pod, body: bytes) -> None:
+    def wishes_for(self, pod: Pod) -> dict[str, str]:
+        with self._database.read() as session:
+            attempt = session.get(AttemptRow, pod.attempt_id)
+            return self._wishes(open_request(attempt) if attempt else None)
+
+    def _wishes(self, stacks_request: int | None) -> dict[str, str]:
+        stacks = {} if stacks_request is None else {STACKS_HEADER: str(stacks_request)}
+        return {GAP_HEADER: f"{self.gap_seconds:.1f}", **stacks}
+
+    def _store(self, pod: Pod, body: bytes) -> int | None:
         try:
             report = Report.model_validate_json(body)
         except ValidationError as error:
@@ -98,10 +110,12 @@ class Gate:
             ) from None
         with self._database.write() as session:
             attempt = ingest(session, pod, report)
+            take_stacks(session, attempt, report.stacks)
             if is_due(attempt) and self._reviews.left > 0:
                 began = time.thread_time()
                 review(session, attempt)
                 self._reviews.spend(time.thread_time() - began)
+            return open_request(attempt)
 
     def _set_gap(self) -> None:
         """With many pods, each reports less often, and none of what it has to say is lost."""

@@ -1,9 +1,11 @@
+import asyncio
+import time
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
-from oarlock.wire.job import Checkpoint, Curve, Event, LogLine, Metric, Page, RankTime
-from oarlock.wire.report import GAP_HEADER
+from oarlock.wire.job import Checkpoint, Curve, Event, JobStacks, LogLine, Metric, Page, RankStacks, RankTime
 from oarlock_platform import openapi
 from oarlock_platform.auth.guards import AsPod, AsUser
 from oarlock_platform.context import Here
@@ -12,11 +14,13 @@ from oarlock_platform.db.tables import LogRow, MetricRow
 from oarlock_platform.jobs.queries import find_job
 from oarlock_platform.ledger.accounts import rank_ledgers
 from oarlock_platform.paging import Cursor, JobId, Name
+from oarlock_platform.reports import stacks
 from oarlock_platform.reports.gate import Gate
 from oarlock_platform.reports.service import list_records
 
 router = APIRouter(tags=["records"])
 
+_ANSWER_SECONDS, _LOOK_SECONDS = 15, 0.25
 _Limit = Annotated[int, Query(ge=1, le=10_000)]
 
 
@@ -24,8 +28,41 @@ _Limit = Annotated[int, Query(ge=1, le=10_000)]
 async def send_report(request: Request, pod: AsPod) -> Response:
     """From a job's pod. The body is read only if the job is within its rate."""
     gate: Gate = request.app.state.gate
-    await gate.take(pod, request.body)
-    return Response(status_code=204, headers={GAP_HEADER: f"{gate.gap_seconds:.1f}"})
+    return Response(status_code=204, headers=await gate.take(pod, request.body))
+
+
+@router.get("/reports/wishes", status_code=204)
+def get_wishes(request: Request, pod: AsPod) -> Response:
+    """For a pod that has nothing to report: the headers that the answer to a report would have."""
+    gate: Gate = request.app.state.gate
+    return Response(status_code=204, headers=gate.wishes_for(pod))
+
+
+@router.post("/jobs/{id}/stacks")
+async def take_stacks(
+    request: Request,
+    platform: Here,
+    user: AsUser,
+    job_id: JobId,
+    wait: Annotated[
+        float | None, Query(ge=0, le=60, description="Seconds. Left out: 15 more than a pod's gap.")
+    ] = None,
+) -> JobStacks:
+    """The Python stacks of each rank that answers in time."""
+    seconds = request.app.state.gate.gap_seconds + _ANSWER_SECONDS if wait is None else wait
+
+    def ask() -> stacks.StacksRequest:
+        with platform.database.write() as session:
+            return stacks.ask_for_stacks(session, user, job_id, wait_seconds=seconds)
+
+    def read() -> list[RankStacks]:
+        with platform.database.read() as session:
+            return stacks.answers_to(session, asked)
+
+    asked, deadline = await run_in_threadpool(ask), time.monotonic() + seconds
+    while len(found := await run_in_threadpool(read)) < asked.processes and time.monotonic() < deadline:
+        await asyncio.sleep(_LOOK_SECONDS)
+    return JobStacks(ranks=found, unanswered=max(0, asked.processes - len(found)))
 
 
 @router.get("/jobs/{id}/metrics")

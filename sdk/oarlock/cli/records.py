@@ -34,6 +34,22 @@ def logs(
                 output.show(f"{output.moment(line.time)} [{source}] {line.text}")
 
 
+def stacks(job: JobArgument, as_json: JsonFlag = False) -> None:
+    """Print every rank's Python stacks, as they are now."""
+    with connected() as client:
+        found = client.stacks(job := client.job(job).id)
+    if as_json:
+        output.show_json(found)
+    else:
+        for rank in found.ranks:
+            output.show(f"Rank {rank.rank}:\n{rank.text.rstrip()}\n")
+    if found.unanswered:
+        raise OarlockError(
+            f"{text.plural(found.unanswered, 'rank')} did not answer. A pod may still be starting, or its node may be"
+            f" cut off. See: {output.command('status', job)}"
+        )
+
+
 def metrics(
     job: JobArgument,
     name: Annotated[str | None, typer.Option(help="Only this metric, such as val/accuracy.")] = None,

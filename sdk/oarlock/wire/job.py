@@ -67,6 +67,17 @@ class RankTime(Wire):
     """By part of the ledger."""
 
 
+class RankStacks(Wire):
+    rank: int
+    text: str
+
+
+class JobStacks(Wire):
+    ranks: list[RankStacks]
+    unanswered: int
+    """How many ranks did not answer in time."""
+
+
 class Job(Wire):
     model_config = _ALWAYS_SENT
 

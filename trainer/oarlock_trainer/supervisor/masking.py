@@ -24,7 +24,9 @@ def job_secrets() -> dict[str, str]:
 
 class Masker:
     def __init__(self, values: Iterable[str]) -> None:
-        forms = sorted({form for value in values for form in secret_forms(value.strip()) if form}, key=len, reverse=True)
+        forms = sorted(
+            {form for value in values for form in secret_forms(value.strip()) if form}, key=len, reverse=True
+        )
         self._pattern = re.compile("|".join(map(re.escape, forms)) or "(?!)")
         self._longest = len(forms[0]) if forms else 0
 
