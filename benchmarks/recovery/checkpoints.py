@@ -25,6 +25,7 @@ from oarlock_trainer.device import open_device
 from oarlock_trainer.gang import Gang
 from oarlock_trainer.metrics import Standing, Tally
 from oarlock_trainer.sync.base import Alone
+from oarlock_trainer.sync.replica import Replica, Traits
 from oarlock_trainer.task import Context
 from support.ranks import pod_setup
 from support.servers import free_port
@@ -105,7 +106,9 @@ class Oarlock(Nothing):
         context = Context(setup.plan, Gang(device), device, folder, setup.cache, print, print)
         channel = Channel(os.open(os.devnull, os.O_WRONLY))
         self.writer = CheckpointWriter(context, channel, total_steps=10**6, description={})
-        self.parts = State(Alone(model, context.gang, model), optimizer, device.scaler(), device).parts
+        self.parts = State(
+            Alone(Replica(model, context.gang, Traits()), model), optimizer, device.scaler(), device
+        ).parts
         self.tally, self.standing = Tally(device), Future()
         self.standing.set_result(Standing({}, True))
 

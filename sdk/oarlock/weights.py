@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from oarlock.errors import OarlockError
 
 ALIGNMENT = 64
-_FLOATS = {"F64": "<f8", "F32": "<f4", "F16": "<f2"}
+_FLOATS = {"F64": "<f8", "F32": "<f4", "F16": "<f2", "C64": "<c8"}
 
 
 class _Tensor(NamedTuple):
@@ -66,7 +66,7 @@ def _mean(copies: list[_Tensor]) -> NDArray[Any]:
     dtype = copies[0].dtype
     if len(copies) == 1 or dtype not in (*_FLOATS, "BF16"):
         return copies[0].content
-    total = _values(copies[0]).astype(np.float64)
+    total = _values(copies[0]).astype(np.complex128 if dtype == "C64" else np.float64)
     for copy in copies[1:]:
         total += _values(copy)
     mean: NDArray[Any] = (total / len(copies)).astype(_FLOATS.get(dtype, "<f4"))

@@ -180,6 +180,7 @@ def test_a_model_that_flattens_with_view_and_has_a_frozen_part_also_predicts(tmp
             def __init__(self, num_classes):
                 super().__init__()
                 self.body = nn.Sequential(nn.Conv2d(1, 3, 3), nn.BatchNorm2d(3), nn.Conv2d(3, 2, 3)).eval()
+                self.body.requires_grad_(False)
                 self.head = nn.Linear(32, num_classes)
             def forward(self, images):
                 return self.head(self.body(images).view(-1, 32))

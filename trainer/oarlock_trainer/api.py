@@ -2,7 +2,7 @@
 
 from oarlock_trainer.datasets.files import Files
 from oarlock_trainer.loading.feed import Samples
-from oarlock_trainer.predicting import Predictor, load_model
+from oarlock_trainer.predicting import Predictor, load_model, load_weights
 from oarlock_trainer.task import Context, Score, Splits, Sum, Task
 from oarlock_trainer.tasks import Classification, Detection, Ocr
 
@@ -19,4 +19,5 @@ __all__ = [
     "Sum",
     "Task",
     "load_model",
+    "load_weights",
 ]

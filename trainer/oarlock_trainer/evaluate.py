@@ -1,7 +1,6 @@
-"""Scores an averaged copy of the model on each validation sample exactly once. Training never notices."""
+"""Scores the model that a download would give on each validation sample exactly once. Training never notices."""
 
 from contextlib import AbstractContextManager, nullcontext
-from copy import deepcopy
 from typing import Any
 
 import torch
@@ -13,8 +12,9 @@ from oarlock_trainer.device import Device
 from oarlock_trainer.loading.feed import Feed
 from oarlock_trainer.loading.shares import validation_share
 from oarlock_trainer.metrics import Tally
+from oarlock_trainer.stash import preserved
 from oarlock_trainer.stop import Stop
-from oarlock_trainer.sync.base import Agreement
+from oarlock_trainer.sync.base import Agreement, SyncStrategy
 from oarlock_trainer.task import Task
 
 
@@ -25,26 +25,32 @@ def evaluation_precision(model: nn.Module, device: Device) -> AbstractContextMan
 
 
 class Evaluator:
+    sync: SyncStrategy
+    """Set once it has been chosen."""
+
     def __init__(self, task: Task, model: nn.Module, feed: Feed) -> None:
         self._task, self._model, self._feed = task, model, feed
         gang = self._gang = task.context.gang
         self._requests = validation_share(len(feed), rank=gang.rank, ranks=gang.size, at_once=task.context.at_once)
-        # A copy has scattered the weights of its recurrent layers. `to` joins them again, as cuDNN wants them.
-        self.copy = deepcopy(model).to(task.context.device.torch).eval().requires_grad_(False)
 
     @torch.no_grad()
     def evaluate(self, agreement: Agreement, stop: Stop) -> Tally | None:
         """In full precision, so that the downloaded model scores the same. None on all ranks if a stop cut it off."""
         if self._gang.any(stop.is_asked):
             return None
-        self.copy.load_state_dict(self._model.state_dict())
-        self._gang.average(agreement.differing(self.copy))
         device = self._task.context.device
-        tally = Tally(device)
-        with random_state.forked(device), evaluation_precision(self.copy, device):
-            for request, loaded in zip(self._requests, self._feed.stream(self._requests), strict=True):
-                tally.add(self._task.score(self.copy, loaded.batch), request, loaded)
-                activity.note()
-                if stop.is_asked:
-                    break
+        with preserved(self._model), random_state.forked(device):
+            self.sync.agree(agreement)
+            self._model.eval()
+            with evaluation_precision(self._model, device):
+                tally = self._score_all(stop)
         return None if self._gang.any(stop.is_asked) else tally
+
+    def _score_all(self, stop: Stop) -> Tally:
+        tally = Tally(self._task.context.device)
+        for request, loaded in zip(self._requests, self._feed.stream(self._requests), strict=True):
+            tally.add(self._task.score(self._model, loaded.batch), request, loaded)
+            activity.note()
+            if stop.is_asked:
+                break
+        return tally

@@ -21,6 +21,7 @@ from oarlock_trainer import limits
 from oarlock_trainer.activity import activity
 from oarlock_trainer.device import Device
 from oarlock_trainer.sockets import hear_greeting, listen, reach_leader
+from oarlock_trainer.stash import overwrite
 
 _BUCKET_BYTES = 32 * 2**20
 _PIECE_BYTES = 4 * 2**20  # the store drops the connection at a value above 8 MiB
@@ -71,20 +72,44 @@ class Gang:
 
     @torch.no_grad()
     def average(self, tensors: Sequence[Tensor]) -> None:
-        """In place, in a few large messages. Whole numbers, such as batch norm's counter, are left as they are."""
+        """In place. Weights are summed in 32 bits at least, and buffers in 64, so that equal ones stay the same."""
         for bucket in _buckets(tensors) if self.size > 1 else ():
-            flat = torch.cat([tensor.reshape(-1) for tensor in bucket])
-            own = None if isinstance(bucket[0], nn.Parameter) else flat.clone()
+            least = torch.float32 if isinstance(bucket[0], nn.Parameter) else torch.float64
+            flat = _joined(bucket).to(torch.promote_types(bucket[0].dtype, least))
             dist.all_reduce(flat)
-            activity.note()
-            mean = flat.div_(self.size) if own is None else self.mean_of_buffers(flat, own)
-            pieces = mean.split([tensor.numel() for tensor in bucket])
-            for tensor, piece in zip(bucket, pieces, strict=True):
-                tensor.copy_(piece.view(tensor.shape))
+            _spread(flat.div_(self.size), bucket)
 
-    def mean_of_buffers(self, total: Tensor, own: Tensor) -> Tensor:
-        """A mask may hold the least number of its type, of which the sum is infinite."""
-        return torch.where(total.isinf(), own, total / self.size)
+    @torch.no_grad()
+    def add_up_all(self, tensors: Sequence[Tensor], ranks: range) -> None:
+        for bucket in _buckets(tensors):
+            self.add_up(flat := _joined(bucket), ranks)
+            _spread(flat, bucket)
+
+    @torch.no_grad()
+    def add_up_rows(self, own: Tensor | None, like: Tensor, ranks: range) -> Tensor:
+        """The sum of sparse gradients. Only the rows that some rank has are sent, and the host waits."""
+        own = (torch.zeros_like(like).to_sparse(1) if own is None else own).coalesce()
+        own = own if own.sparse_dim() == 1 else own.to_dense().to_sparse(1)
+        is_used = torch.zeros(len(like), dtype=torch.uint8, device=like.device).index_fill_(0, own.indices()[0], 1)
+        dist.all_reduce(is_used, dist.ReduceOp.MAX, self.group_of(ranks))
+        rows = is_used.nonzero()[:, 0]
+        values = like.new_zeros(len(rows), *like.shape[1:])
+        values[torch.searchsorted(rows, own.indices()[0])] = own.values()
+        self.add_up(values, ranks)
+        return torch.sparse_coo_tensor(rows[None], values, like.shape, is_coalesced=True, check_invariants=False)
+
+    @torch.no_grad()
+    def broadcast(self, tensors: Sequence[Tensor], ranks: range) -> None:
+        """In place, from the first of the ranks."""
+        for bucket in _buckets(tensors):
+            flat = _joined(bucket).to(self.device.torch)
+            dist.broadcast(flat.view(torch.uint8), ranks.start, self.group_of(ranks))
+            _spread(flat, bucket if self.rank != ranks.start else [])
+
+    def are_equal(self, numbers: Tensor, ranks: range) -> Tensor:
+        """A collective. For each whole number, whether all the ranks have the same."""
+        dist.all_reduce(bounds := torch.stack([numbers, ~numbers]), dist.ReduceOp.MAX, self.group_of(ranks))
+        return bounds[0] == ~bounds[1]
 
     def gather(self, topic: str, value: Any) -> list[Any]:
         """On the side. Rank 0 waits for every rank's value. The others do not wait, and get an empty list."""
@@ -170,14 +195,26 @@ class Gang:
         )
 
 
+def _joined(bucket: list[Tensor]) -> Tensor:
+    return torch.cat([tensor.reshape(-1) for tensor in bucket])
+
+
+def _spread(flat: Tensor, bucket: list[Tensor]) -> None:
+    activity.note()
+    start = 0
+    for tensor in bucket:
+        overwrite(tensor, flat[start : (start := start + tensor.numel())].view(tensor.shape).to(tensor.dtype))
+
+
 def _kind(tensor: Tensor) -> tuple[torch.dtype, bool]:
     return tensor.dtype, isinstance(tensor, nn.Parameter)
 
 
 def _buckets(tensors: Sequence[Tensor]) -> Iterator[list[Tensor]]:
+    """A few large messages."""
     bucket: list[Tensor] = []
     held_bytes = 0
-    for tensor in filter(torch.is_floating_point, tensors):
+    for tensor in tensors:
         if bucket and (held_bytes >= _BUCKET_BYTES or _kind(tensor) != _kind(bucket[0])):
             yield bucket
             bucket, held_bytes = [], 0

@@ -22,6 +22,7 @@ from oarlock.spec.model import Model
 from oarlock.wire.dataset import Preprocessing
 from oarlock.wire.manifest import CODE_FOLDER, DESCRIPTION_FILE, WEIGHTS_FILE
 from oarlock_trainer import user_code
+from oarlock_trainer.checkpoint import extra_state
 from oarlock_trainer.datasets import decode
 from oarlock_trainer.datasets.origin import UnreadableError
 from oarlock_trainer.datasets.tree import IMAGE_SUFFIXES
@@ -29,6 +30,7 @@ from oarlock_trainer.manifests import refuse_newer_description
 from oarlock_trainer.models import ImageShape, build_model
 from oarlock_trainer.tasks import TASKS
 from oarlock_trainer.tasks.images import Normaliser
+from oarlock_trainer.tasks.outputs import main_output
 
 Picture = str | Path | bytes | Image.Image
 
@@ -48,11 +50,9 @@ class Predictor:
             shape = ImageShape(wanted.channels, wanted.height, wanted.width)
             self.model = build_model(spec, shape, len(self.names))
         try:
-            self.model.load_state_dict(load_file(Path(folder, WEIGHTS_FILE)))
-        except (RuntimeError, SafetensorError, FileNotFoundError):
-            raise UsageError(
-                f"{Path(folder, WEIGHTS_FILE)} is missing, damaged or of another model. Download it again."
-            ) from None
+            self.model.load_state_dict(load_weights(folder))
+        except RuntimeError:
+            raise _unusable(folder) from None
         self.model.to(self._device).eval()
 
     def __call__(self, image: Picture) -> dict[str, Any]:
@@ -78,13 +78,25 @@ class Predictor:
         self._view.render(
             decode.shrink(pixels, side) if side else pixels, [], seen := np.empty(self._view.shape, np.uint8)
         )
-        outputs = self.model(self._normalise(torch.from_numpy(seen)[None].to(self._device)))
+        outputs = main_output(self.model(self._normalise(torch.from_numpy(seen)[None].to(self._device))))
         return outputs[0].float().cpu(), sizes[0] if sizes else pixels.shape[:2]
 
 
 def load_model(folder: str | Path) -> nn.Module:
     """The model that `oarlock download` left in a folder, on the CPU and in evaluation mode."""
     return Predictor(folder).model
+
+
+def load_weights(folder: str | Path) -> dict[str, Any]:
+    """The `state_dict` that `oarlock download` left in a folder, with extra state as the layers gave it."""
+    try:
+        return extra_state.unflatten(load_file(Path(folder, WEIGHTS_FILE)), torch.device("cpu"))
+    except (SafetensorError, FileNotFoundError):
+        raise _unusable(folder) from None
+
+
+def _unusable(folder: str | Path) -> UsageError:
+    return UsageError(f"{Path(folder, WEIGHTS_FILE)} is missing, damaged or of another model. Download it again.")
 
 
 def _read_description(folder: Path) -> dict[str, Any]:

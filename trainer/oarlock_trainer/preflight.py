@@ -1,7 +1,8 @@
-"""Before the first step, one real batch goes through a copy of the model, so that a mismatch fails at once."""
+"""Before the first step, a real batch goes through the model and leaves no trace, so that a mismatch fails at once."""
 
 import traceback
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 
 import torch
 from pydantic.alias_generators import to_camel
@@ -13,39 +14,62 @@ from oarlock.spec.dataset import Augment, Dataset
 from oarlock.spec.job import DEFAULT_METRICS
 from oarlock_trainer import random_state
 from oarlock_trainer.channel import say
+from oarlock_trainer.checkpoint import extra_state
+from oarlock_trainer.checkpoint.packing import can_hold
 from oarlock_trainer.errors import BadCodeError, BadSpecError, first_line, is_out_of_host_memory
 from oarlock_trainer.evaluate import evaluation_precision
 from oarlock_trainer.loading.feed import Batch
+from oarlock_trainer.mean_loss import refuse_mean_loss
+from oarlock_trainer.modes import allowing_one_sample
 from oarlock_trainer.nests import map_tensors
+from oarlock_trainer.stash import attributes_preserved, preserved
+from oarlock_trainer.sync.buffers import slots_of
+from oarlock_trainer.sync.replica import Traits
 from oarlock_trainer.task import Context, Score, Sum, Task
 
 
-def preflight(task: Task, model: nn.Module, copy: nn.Module, batch: Batch, *, has_validation: bool) -> bool:
-    """Says whether the user's model has parameters that the loss does not reach, which DDP must be told."""
-    context = task.context
-    is_own = context.spec.imports_own_code
-    trained = [mine for mine, its in zip(copy.parameters(), model.parameters(), strict=True) if its.requires_grad]
-    with random_state.forked(context.device):
-        for parameter in trained if is_own else ():
-            parameter.requires_grad_(True)
-        with nullcontext() if is_own else torch.no_grad(), context.device.autocast():
-            scores = {"train": _try(task, copy.train(), batch)}
-        skips_parameters = is_own and _skips_parameters(scores["train"], trained)
-        copy.eval().requires_grad_(False).zero_grad()
+def preflight(task: Task, model: nn.Module, batch: Batch, probes: Sequence[Batch], *, has_validation: bool) -> Traits:
+    """A collective. `probes` are for `refuse_mean_loss`, if that check is due."""
+    context, is_own = task.context, task.context.spec.imports_own_code
+    forms = {name: slot.form for name, slot in slots_of(model, "buffers").items()}
+    with trial(task, model):
+        with torch.set_grad_enabled(is_own), context.device.autocast():
+            scores = {"train": try_batch(task, model, batch)}
+        sparse = _sparse_gradients(model, scores["train"] if is_own else None)
+        resized = [name for name, slot in slots_of(model, "buffers").items() if slot.form != forms.get(name)]
+        _check_state(model)
+        with torch.set_grad_enabled(is_own), context.device.autocast():
+            refuse_mean_loss(task, model, probes)
         if has_validation:
-            with torch.no_grad(), evaluation_precision(copy, context.device):
-                scores["val"] = _try(task, copy, batch)
+            model.eval()
+            with torch.no_grad(), evaluation_precision(model, context.device):
+                scores["val"] = try_batch(task, model, batch)
+                refuse_mean_loss(task, model, probes)
     _check_metric(task, scores)
     if context.spec.has_own_task:
         _check_all_is_heeded(context)
-    return is_own and context.gang.any(skips_parameters)
+    of_ranks = context.gang.share("traits", [sparse, resized])
+    sparse, resized = (sorted({name for names in lists for name in names}) for lists in zip(*of_ranks, strict=True))
+    return Traits(sparse=sparse, resized=resized)
 
 
-def _try(task: Task, copy: nn.Module, batch: Batch) -> Score:
+@contextmanager
+def trial(task: Task, model: nn.Module) -> Iterator[None]:
+    with ExitStack() as stack:
+        stack.enter_context(random_state.forked(task.context.device))
+        stack.enter_context(preserved(model))
+        if task.context.spec.has_own_task:
+            stack.enter_context(attributes_preserved(task))
+        if task.context.at_once > 1:  # or batch norm would never train
+            stack.enter_context(allowing_one_sample(model))
+        yield
+
+
+def try_batch(task: Task, model: nn.Module, batch: Batch) -> Score:
     given: list[str] = []
-    watch, spec = copy.register_forward_pre_hook(lambda _, inputs: given.append(_shapes(inputs))), task.context.spec
+    watch, spec = model.register_forward_pre_hook(lambda _, inputs: given.append(_shapes(inputs))), task.context.spec
     try:
-        score = task.score(copy, map_tensors(torch.clone, batch))  # it may change the batch
+        score = task.score(model, map_tensors(torch.clone, batch))  # it may change the batch
     except (RuntimeError, ValueError, IndexError, AssertionError) as error:
         if isinstance(error, torch.OutOfMemoryError | torch.AcceleratorError) or is_out_of_host_memory(error):
             raise  # the machine's fault, and the task's advice would mislead
@@ -75,11 +99,29 @@ def _check_score(score: object) -> None:
             raise BadCodeError(f"The metric {name!r} must be Sum(total, count), with one number for each.")
 
 
-def _skips_parameters(score: Score, trained: list[nn.Parameter]) -> bool:
-    if not score.loss.requires_grad:
-        raise BadCodeError("The loss does not depend on any parameter of the model that can be trained.")
-    score.loss.backward()
-    return any(parameter.grad is None for parameter in trained)
+def _sparse_gradients(model: nn.Module, score: Score | None) -> list[str]:
+    parameters = dict(model.named_parameters())
+    if score:
+        if not score.loss.requires_grad:
+            raise BadCodeError("The loss does not depend on any parameter of the model that can be trained.")
+        score.loss.backward()
+    tables = [layer for layer in model.modules() if isinstance(layer, nn.Embedding | nn.EmbeddingBag) and layer.sparse]
+    declared = {id(weights) for layer in tables for weights in layer.parameters()}
+    return [
+        name
+        for name, weights in parameters.items()
+        if (id(weights) in declared if weights.grad is None else weights.grad.is_sparse)
+    ]
+
+
+def _check_state(model: nn.Module) -> None:
+    """Now, and not when the first checkpoint is due."""
+    for key, tensor in extra_state.flatten(model.state_dict()).items():
+        if not can_hold(tensor):
+            raise BadCodeError(
+                f"The model's {key} cannot be saved: safetensors has no {tensor.layout} tensors of {tensor.dtype}."
+                " Convert it, or register it with `persistent=False` if training does not change it."
+            )
 
 
 def _check_metric(task: Task, scores: dict[str, Score]) -> None:

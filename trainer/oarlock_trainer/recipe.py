@@ -24,17 +24,22 @@ _DECAY: dict[str, Callable[[float], float]] = {
 
 
 def build_optimizer(model: nn.Module, spec: recipe.Optimizer, device: Device) -> torch.optim.Optimizer:
-    parameters = [parameter for parameter in model.parameters() if parameter.requires_grad]
+    """It holds frozen weights too, since a task may unfreeze them."""
+    parameters = [item for item in model.parameters() if item.is_floating_point() or item.is_complex()]
     options: dict[str, Any] = {"lr": spec.lr, "weight_decay": spec.weight_decay}
     if not any(parameter.is_complex() for parameter in parameters):  # which fused kernels refuse
         options |= device.optimizer_options()
     if spec.name == "adamw":
         return torch.optim.AdamW(parameters, betas=(spec.momentum, 0.999), **options)
     optimizer = torch.optim.SGD(parameters, momentum=spec.momentum, nesterov=spec.nesterov, **options)
-    # Fused SGD leaves these uninitialised if the loss scaler skips the first step, and then uses them.
-    for parameter in parameters if spec.momentum else ():
-        optimizer.state[parameter]["momentum_buffer"] = torch.zeros_like(parameter)
+    prepare_momentum(optimizer, [parameter for parameter in parameters if parameter.requires_grad])
     return optimizer
+
+
+def prepare_momentum(optimizer: torch.optim.Optimizer, parameters: list[nn.Parameter]) -> None:
+    """Fused SGD leaves it uninitialised if the loss scaler skips the first step, and then uses it."""
+    for parameter in parameters if optimizer.defaults.get("momentum") else ():
+        optimizer.state[parameter]["momentum_buffer"] = torch.zeros_like(parameter)
 
 
 def checked(own: torch.optim.Optimizer, model: nn.Module, spec: recipe.Optimizer) -> torch.optim.Optimizer:

@@ -71,6 +71,8 @@ class Context:
     heeded: set[str] = field(default_factory=set)
     """The job's fields that the task has made use of."""
     facts: Facts = field(default_factory=Facts)
+    train: Feed = field(init=False)
+    """The training samples, once they are open."""
 
     @property
     def spec(self) -> JobSpec:

@@ -65,6 +65,11 @@ def find(reference: str) -> Any:
         raise BadCodeError(f"{module_name} has no {path!r}." + (f" Did you mean `{match}`?" if match else "")) from None
 
 
+def is_from_own_code(kind: type) -> bool:
+    folder, file = os.environ.get(CODE_VARIABLE), getattr(sys.modules.get(kind.__module__), "__file__", None)
+    return bool(folder and file and file.startswith(folder) and "site-packages" not in file)
+
+
 def call(
     reference: str, function: Callable[..., Any], *given: Any, args: Mapping[str, Any], offered: Mapping[str, Any]
 ) -> Any:

@@ -25,10 +25,17 @@ _NAMES = {
     torch.int32: "I32",
     torch.int16: "I16",
     torch.int8: "I8",
+    torch.uint64: "U64",
+    torch.uint32: "U32",
+    torch.uint16: "U16",
     torch.uint8: "U8",
     torch.bool: "BOOL",
 }
 _DTYPES = {name: dtype for dtype, name in _NAMES.items()}
+
+
+def can_hold(tensor: Tensor) -> bool:
+    return tensor.dtype in _NAMES and tensor.layout == torch.strided
 
 
 class Layout(NamedTuple):

@@ -13,13 +13,14 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from oarlock.store import ObjectNotFoundError, Store, open_store
+from oarlock.store import ObjectNotFoundError, open_store
+from oarlock.store.checkpoints import StoredCheckpoint
 from oarlock.wire.manifest import CheckpointFile, Manifest
 from oarlock.wire.plan import ResumePoint
 from oarlock.wire.report import Start
 from oarlock_trainer.activity import activity
 from oarlock_trainer.checkpoint.packing import tensors_in
-from oarlock_trainer.checkpoint.state import RANDOM, SCALER, SYNC, TALLY, Saved
+from oarlock_trainer.checkpoint.state import OWN, RANDOM, SCALER, SYNC, TALLY, Saved
 from oarlock_trainer.manifests import NotWholeError, none_is_whole, read_manifest, reading_init_from
 from oarlock_trainer.parallel import in_threads
 from oarlock_trainer.sync.base import Tensors
@@ -63,35 +64,39 @@ def is_exact(manifest: Manifest, context: Context) -> bool:
 
 def read_weights(uri: str, step: int) -> Tensors:
     """Of another job's checkpoint. Weights that were saved between syncs become their mean."""
-    store = open_store(uri)
     with reading_init_from():
-        manifest = read_manifest(store, step)
+        manifest, read = read_manifest(open_store(uri), step), partial(_read_file, uri)
         files = [file for file in manifest.files if file.holds == "model"]
-        shared = _join(_read_file(store, file) for file in files if file.rank is None)
-        own = _combine((_read_file(store, file) for file in files if file.rank is not None), is_leader=True)
+        shared = _join(read(file) for file in files if file.rank is None)
+        own = _combine((read(file) for file in files if file.rank is not None), is_leader=True)
     return shared | own
 
 
 def _read(context: Context, point: ResumePoint, start: Start) -> Found:
-    store, rank = open_store(point.uri), context.gang.rank
-    manifest = read_manifest(store, point.step)
+    read, rank = partial(_read_file, point.uri), context.gang.rank
+    manifest = read_manifest(open_store(point.uri), point.step)
     found: dict[str, Tensors] = {}
     differing: set[str] = set()
     for holds in ("model", "state"):
         files = [file for file in manifest.files if file.holds == holds]
-        shared = _join(_read_file(store, file) for file in files if file.rank is None)
+        shared = _join(read(file) for file in files if file.rank is None)
         if is_exact(manifest, context):
-            own = _join(_read_file(store, file) for file in files if file.rank == rank)
+            own = _join(read(file) for file in files if file.rank == rank)
             differing |= own.keys() if manifest.ranks > 1 else set()
         else:
-            own = _combine((_read_file(store, file) for file in files if file.rank is not None), is_leader=not rank)
+            own = _combine((read(file) for file in files if file.rank is not None), is_leader=not rank)
         found[holds] = shared | own
     return Found(start, manifest, Saved(found["model"], found["state"], frozenset(differing)))
 
 
-def _read_file(store: Store, file: CheckpointFile) -> Tensors:
+def _read_file(checkpoint_uri: str, file: CheckpointFile) -> Tensors:
+    if file.stored:
+        store, key = (checkpoint := StoredCheckpoint(checkpoint_uri)).store, checkpoint.key_of(file)
+    else:
+        store, key = open_store(checkpoint_uri), file.name
+
     def read(start: int) -> bytes:
-        return activity.wait_for_storage(partial(store.read_range, file.name, start, _PIECE_BYTES)).data
+        return activity.wait_for_storage(partial(store.read_range, key, start, _PIECE_BYTES)).data
 
     content, digest, size = torch.empty(file.size, dtype=torch.uint8), hashlib.sha256(), 0
     for piece in in_threads(read, range(0, file.size, _PIECE_BYTES), _THREADS):
@@ -101,7 +106,7 @@ def _read_file(store: Store, file: CheckpointFile) -> Tensors:
         size += len(piece)
     if digest.hexdigest() != file.sha256:
         how = f"has {size:,} of its {file.size:,} bytes" if size < file.size else "does not match its checksum"
-        raise NotWholeError(f"{store.uri(file.name)} {how}")
+        raise NotWholeError(f"{store.uri(key)} {how}")
     return tensors_in(content)
 
 
@@ -116,12 +121,13 @@ def _combine(of_ranks: Iterable[Tensors], *, is_leader: bool) -> Tensors:
     counts: dict[str, int] = defaultdict(int)
     for tensors in of_ranks:
         for key, tensor in tensors.items():
-            if key.startswith((RANDOM, SYNC)) or (key.startswith(TALLY) and not is_leader):
+            if key.startswith((OWN, RANDOM, SYNC)) or (key.startswith(TALLY) and not is_leader):
                 continue
-            if not tensor.is_floating_point() or key.startswith(SCALER):
+            if not (tensor.is_floating_point() or tensor.is_complex()) or key.startswith(SCALER):
                 totals.setdefault(key, tensor.clone())
                 continue
-            totals[key] = totals[key].add_(tensor) if key in totals else tensor.to(torch.float64, copy=True)
+            wide = torch.promote_types(tensor.dtype, torch.float64)
+            totals[key] = totals[key].add_(tensor) if key in totals else tensor.to(wide, copy=True)
             dtypes[key], counts[key] = tensor.dtype, 1 if key.startswith(TALLY) else counts[key] + 1
     for key, dtype in dtypes.items():
         totals[key] = totals[key].div_(counts[key]).to(dtype)

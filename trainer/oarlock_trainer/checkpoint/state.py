@@ -5,20 +5,28 @@ The schedule and the place in the data are functions of the step, so they need n
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from oarlock.wire.manifest import WEIGHTS_FILE
 from oarlock_trainer import random_state
+from oarlock_trainer.checkpoint import extra_state
+from oarlock_trainer.checkpoint.packing import can_hold
 from oarlock_trainer.device import Device
 from oarlock_trainer.errors import BadCodeError, DamagedCheckpointError
 from oarlock_trainer.metrics import Tally
 from oarlock_trainer.sync.base import Agreement, SyncStrategy, Tensors
+from oarlock_trainer.sync.replica import is_large, is_persistent
 
 OPTIMIZER, SCALER, RANDOM, SYNC, TALLY = "optimizer/", "scaler/", "random/", "sync/", "tally/"
+OWN = "own/"
+"""A rank's own copy of what is rank 0's in the model's files. Only an exact resume reads it."""
+_TRANSIENT = "transient/"
+"""Buffers that training has changed, and that the model's `state_dict` leaves out."""
+_CHANGED, _REQUIRES_GRAD = "changed/", "requires_grad/"
 _GROUPS, _PLAIN = ":group", ":number"
 """Marks what a task's own optimizer keeps as a Python number."""
 
@@ -42,6 +50,19 @@ class Saved(NamedTuple):
 
 
 @dataclass
+class _Weights:
+    """The model's tensors, by the kind of file that each goes into."""
+
+    frozen: Tensors = field(default_factory=dict)
+    shared: Tensors = field(default_factory=dict)
+    averaged: Tensors = field(default_factory=dict)
+    """Each rank saves its own, and a download takes their mean."""
+    transient: Tensors = field(default_factory=dict)
+    own: Tensors = field(default_factory=dict)
+    trained: set[str] = field(default_factory=set)
+
+
+@dataclass
 class State:
     sync: SyncStrategy
     optimizer: torch.optim.Optimizer
@@ -50,37 +71,35 @@ class State:
 
     def __post_init__(self) -> None:
         self._first_groups = [dict(group) for group in self.optimizer.param_groups]
+        self._first_flags = {name: weights.requires_grad for name, weights in self.sync.replica.parameters.items()}
 
     def parts(self, tally: Tally) -> list[Part]:
         rank, agreement = self.sync.gang.rank, self.sync.agreement
-        shared, own, buffers = self._split_weights()
+        weights = self._split_weights()
+        untrained = frozenset([*weights.frozen, *weights.shared, *weights.averaged]) - weights.trained
         trained = self._optimizer_state() | self._group_state()
         scaler = {key: torch.tensor(value, dtype=torch.float64) for key, value in self.scaler.state_dict().items()}
         trained |= _under(SCALER, scaler)
         private = _under(RANDOM, random_state.capture(self.device)) | _under(TALLY, tally.sums)
         common, unsent = (_under(SYNC, tensors) for tensors in self.sync.state())
-        private |= unsent
-        unchecked = frozenset([*private, *_under(SCALER, scaler)])
-        private |= {} if agreement.optimizer else trained
+        private |= unsent | _under(OWN, weights.own if rank else {})
+        common |= weights.transient | self._freezing()
+        unchecked = frozenset([*private, *weights.transient, *_under(SCALER, scaler)])
+        (common if agreement.optimizer else private).update(trained)
+        shared_name = "model-shared.safetensors" if weights.averaged or weights.frozen else WEIGHTS_FILE
         parts = [
-            Part("model-shared.safetensors" if own else WEIGHTS_FILE, "model", None, shared, buffers),
-            Part(f"model-rank-{rank}.safetensors", "model", rank, own, buffers),
-            Part(
-                "state-shared.safetensors", "state", None, common | (trained if agreement.optimizer else {}), unchecked
-            ),
+            Part("model-frozen.safetensors", "model", None, weights.frozen, untrained, is_frozen=True),
+            Part(shared_name, "model", None, weights.shared, untrained),
+            Part(f"model-rank-{rank}.safetensors", "model", rank, weights.averaged, untrained),
+            Part("state-shared.safetensors", "state", None, common, unchecked),
             Part(f"state-rank-{rank}.safetensors", "state", rank, private, unchecked),
         ]
         return [part for part in parts if part.tensors and (part.rank or 0) == rank]
 
     def load(self, step: int, saved: Saved, *, is_exact: bool) -> Tally:
         """Keeps no reference into `saved`. Returns the metrics' sums since their last point."""
-        model = self.sync.model
-        try:
-            model.load_state_dict(saved.weights)
-        except RuntimeError as error:
-            raise DamagedCheckpointError(
-                f"The checkpoint does not fit the model: {' '.join(str(error).split())}"
-            ) from None
+        self._load_freezing(saved.state)
+        self._load_weights(saved)
         self._load_optimizer(_within(OPTIMIZER, saved.state))
         if (scaler := _within(SCALER, saved.state)) and self.scaler.is_enabled():
             kinds = self.scaler.state_dict()
@@ -88,24 +107,93 @@ class State:
         if generators := _within(RANDOM, saved.state):
             random_state.restore(self.device, generators)
         self.sync.load(step, _within(SYNC, saved.state), is_exact=is_exact)
-        parameters = {key for key, _ in model.named_parameters(remove_duplicate=False)}
+        parameters = {key for key, _ in self.sync.model.named_parameters(remove_duplicate=False)}
         self.sync.agreement = Agreement(
             parameters=saved.differing.isdisjoint(parameters),
-            buffers=saved.differing.isdisjoint(saved.weights.keys() - parameters),
+            buffers=saved.differing.isdisjoint(saved.weights),
             optimizer=not any(key.startswith((OPTIMIZER, SCALER)) for key in saved.differing),
         )
         tally = Tally(self.device)
         tally.sums = {name: pair.to(self.device.torch, copy=True) for name, pair in _within(TALLY, saved.state).items()}
         return tally
 
-    def _split_weights(self) -> tuple[Tensors, Tensors, frozenset[str]]:
-        weights, agreement = self.sync.model.state_dict(keep_vars=True), self.sync.agreement
-        buffers = frozenset(key for key, tensor in weights.items() if not isinstance(tensor, nn.Parameter))
-        shared: Tensors = {}
-        own: Tensors = {}
-        for key, tensor in weights.items():
-            (shared if (agreement.buffers if key in buffers else agreement.parameters) else own)[key] = tensor.detach()
-        return shared, own, buffers
+    def _split_weights(self) -> _Weights:
+        replica, agreement, weights = self.sync.replica, self.sync.agreement, _Weights()
+        unchanged, parameters = replica.unchanged(), set(map(id, replica.parameters.values()))
+        frozen = {
+            id(item)
+            for name, item in unchanged.items()
+            if name not in replica.buffers or is_large(replica.buffers[name])
+        }
+        trained = set(map(id, replica.trained.values()))
+        averaged = set() if agreement.parameters else set(trained)
+        if self.sync.averages_statistics and not agreement.buffers:
+            averaged |= {id(slot.tensor) for slot in replica.statistics.values()}
+        for key, value in self.sync.model.state_dict(keep_vars=True).items():
+            tensors = extra_state.flatten({key: value})
+            home = (
+                weights.averaged if id(value) in averaged else weights.frozen if id(value) in frozen else weights.shared
+            )
+            home.update(tensors)
+            if id(value) in trained:
+                weights.trained.add(key)
+            elif home is weights.shared and (
+                id(value) in parameters or extra_state.is_extra(key) or not agreement.buffers
+            ):
+                weights.own |= tensors
+        for name, slot in replica.buffers.items():
+            # One that has been resized is a cache, which its layer will fill again.
+            is_changed = name not in unchanged and slot.form == replica.first_forms[name]
+            if is_changed and not is_persistent(slot) and (tensor := slot.tensor) is not None and can_hold(tensor):
+                weights.transient[_TRANSIENT + name] = tensor.detach()
+        weights.own |= {} if agreement.buffers else weights.transient
+        return weights
+
+    def _load_weights(self, saved: Saved) -> None:
+        replica, own = self.sync.replica, _within(OWN, saved.state)
+        transient = _within(_TRANSIENT, saved.state) | _within(_TRANSIENT, own)
+        own = {key: tensor for key, tensor in own.items() if not key.startswith(_TRANSIENT)}
+        state = extra_state.unflatten(saved.weights, self.device.torch) | extra_state.unflatten(own, self.device.torch)
+        for name, slot in replica.buffers.items():  # first, since training may have resized one
+            if (tensor := transient.get(name)) is not None and slot.form == (tensor.shape, tensor.dtype):
+                slot.put(tensor, self.device.torch)
+            elif (
+                name in state
+                and is_persistent(slot)
+                and (slot.tensor is None or slot.tensor.shape != state[name].shape)
+            ):
+                slot.put(state[name], self.device.torch)
+        try:
+            self.sync.model.load_state_dict(state)
+        except RuntimeError as error:
+            raise DamagedCheckpointError(
+                f"The checkpoint does not fit the model: {' '.join(str(error).split())}"
+            ) from None
+        replica.take_digests()
+
+    def _freezing(self) -> Tensors:
+        """What training has unfrozen, frozen, or changed without an optimizer."""
+        replica = self.sync.replica
+        flags = {
+            _REQUIRES_GRAD + name: torch.tensor(weights.requires_grad)
+            for name, weights in replica.parameters.items()
+            if name in replica.unfrozen or weights.requires_grad != self._first_flags[name]
+        }
+        return flags | {_CHANGED + name: torch.tensor(True) for name in sorted(replica.changed)}
+
+    def _load_freezing(self, state: Tensors) -> None:
+        replica = self.sync.replica
+        replica.changed |= _within(_CHANGED, state).keys()
+        flags = {
+            replica.parameters[name]: flag
+            for name, flag in _within(_REQUIRES_GRAD, state).items()
+            if name in replica.parameters
+        }
+        for weights in flags:
+            weights.requires_grad_(True)
+        replica.admit_unfrozen()
+        for weights, flag in flags.items():
+            weights.requires_grad_(bool(flag))
 
     def _optimizer_state(self) -> Tensors:
         return {
@@ -135,7 +223,8 @@ class State:
             if name.startswith(_GROUPS):
                 whole["param_groups"][int(name.removeprefix(_GROUPS))][key] = value.item()
                 continue
-            parameter = parameters[name]
+            if (parameter := parameters[name]) not in numbers:  # new code has taken it out of the optimizer
+                continue
             if key.endswith(_PLAIN):
                 state[numbers[parameter]][key.removesuffix(_PLAIN)] = value.item()
                 continue
@@ -150,7 +239,7 @@ def _as_tensor(key: str, value: object) -> Tensor:
         raise BadCodeError(
             f"The optimizer keeps {key!r} as a {type(value).__name__}. Only tensors and numbers can be saved."
         )
-    return torch.tensor(value, dtype=torch.float64) if isinstance(value, float) else torch.as_tensor(value)
+    return torch.tensor(value, dtype=torch.float64) if isinstance(value, float) else torch.as_tensor(value).to_dense()
 
 
 def _under(prefix: str, tensors: Mapping[str, Tensor]) -> Tensors:

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 from oarlock_trainer.device import Device
+from oarlock_trainer.nests import map_tensors
 from oarlock_trainer.parallel import in_threads
 
 Batch = Any
@@ -45,7 +47,8 @@ class Loaded(NamedTuple):
     batch: Batch
     """Good until the next one is taken."""
     unreadable: tuple[Unreadable, ...] = ()
-    """These keep their places in the batch, so that its shape stays the same, and the task gives them no weight."""
+    left_out: int = 0
+    """How many samples cannot be learnt from, the unreadable included. If that is all, one stays as a placeholder."""
 
 
 class Effort(NamedTuple):
@@ -61,6 +64,8 @@ class Effort(NamedTuple):
 class Feed(ABC):
     run_length = 1
     """How many neighbouring samples are cheaper to read together."""
+    takes_any_size = True
+    """Whether a request may be larger than the job's batches."""
     effort = Effort()
     fingerprints: NDArray[np.uint64] | None = None
     """Of each sample's content, and 0 until it has been read. While this is None, none are taken."""
@@ -74,6 +79,10 @@ class Feed(ABC):
     @abstractmethod
     def stream(self, requests: Iterable[Request]) -> Iterator[Loaded]:
         """One batch for each request, in order. It reads the requests far ahead, in another thread."""
+
+    def load(self, *batches: Indices) -> list[Batch]:
+        """For a trial, while no stream is open."""
+        return [map_tensors(torch.clone, loaded.batch) for loaded in self.stream([Request(one) for one in batches])]
 
 
 class ThreadFeed(Feed):

@@ -38,6 +38,13 @@ RING_BATCHES = _FILLING + _READY + 2  # and the one in use, and one to spare
 
 
 @dataclass
+class _Collected:
+    receive: Callable[[], dict[str, Tensor]]
+    unreadable: tuple[Unreadable, ...]
+    left_out: int
+
+
+@dataclass
 class _Errand:
     request: Request
     missing: Indices
@@ -55,6 +62,7 @@ class ImageFeed(Feed):
     line_number: int
     tuner: Tuner
     device: Device
+    takes_any_size = False
     run_length: int = 1
     is_resident: bool = False
     """The whole split stays on the device. It fills as the first epoch streams in."""
@@ -87,17 +95,15 @@ class ImageFeed(Feed):
 
     def stream(self, requests: Iterable[Request]) -> Iterator[Loaded]:
         asked = last = time.perf_counter()
-        for number, (receive, unreadable) in enumerate(ahead_in_thread(self._produce(iter(requests)), _READY)):
+        for number, collected in enumerate(ahead_in_thread(self._produce(iter(requests)), _READY)):
             now = time.perf_counter()
             if number and self.line_number == 0:  # the first wait is the start, and evaluation never has enough
                 self.tuner.note_batch(seconds=now - last, waited_seconds=now - asked)
             last = now
-            yield Loaded(self._finish(receive()), unreadable)
+            yield Loaded(self._finish(collected.receive()), collected.unreadable, collected.left_out)
             asked = time.perf_counter()
 
-    def _produce(
-        self, requests: Iterator[Request]
-    ) -> Iterator[tuple[Callable[[], dict[str, Tensor]], tuple[Unreadable, ...]]]:
+    def _produce(self, requests: Iterator[Request]) -> Iterator[_Collected]:
         self.workers.lines(self.line_number, wait=not (self.is_resident and self._was_asked_for.all()))
         wanted: deque[_Errand] = deque()
         filling: deque[_Errand] = deque()
@@ -131,7 +137,7 @@ class ImageFeed(Feed):
             start += len(part)
         return errand
 
-    def _collect(self, errand: _Errand) -> tuple[Callable[[], dict[str, Tensor]], tuple[Unreadable, ...]]:
+    def _collect(self, errand: _Errand) -> _Collected:
         if not self.is_resident:
             self._why_unreadable.clear()
         for line, start in errand.parts:
@@ -156,7 +162,11 @@ class ImageFeed(Feed):
         unreadable = tuple(
             Unreadable(int(indices[at]), self.index.name(rows[at]), self._why_unreadable[indices[at]]) for at in bad
         )
-        return self.device.send({name: torch.from_numpy(values) for name, values in arrays.items()}), unreadable
+        kept = np.flatnonzero(arrays["labels"] != NO_LABEL)
+        if len(kept) < len(rows):  # a blank image would count in batch norm's statistics
+            arrays["kept"] = kept if len(kept) else np.zeros(1, np.int64)
+        receive = self.device.send({name: torch.from_numpy(values) for name, values in arrays.items()})
+        return _Collected(receive, unreadable, len(rows) - len(kept))
 
     def _finish(self, parts: dict[str, Tensor]) -> tuple[Tensor, ...]:
         """On the device, with no wait for it."""
@@ -169,7 +179,8 @@ class ImageFeed(Feed):
         if "down" in parts:
             samples = torch.arange(len(pixels), device=pixels.device)
             pixels = pixels[samples[:, None, None], parts["down"][:, :, None], parts["across"][:, None, :]]
-        return pixels, *(parts[name] for name in ("labels", "targets") if name in parts)
+        batch = pixels, *(parts[name] for name in ("labels", "targets") if name in parts)
+        return tuple(item.index_select(0, parts["kept"]) for item in batch) if "kept" in parts else batch
 
 
 def _moves(view: View, rows: Indices, epoch: int) -> tuple[Indices, Indices]:

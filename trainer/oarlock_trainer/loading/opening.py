@@ -16,6 +16,7 @@ def open_feeds(task: Task) -> tuple[Feed, Feed]:
     if not isinstance(splits, tuple) or len(splits) not in (1, 2):
         raise BadCodeError(f"`samples` must return Splits(train, validation), and gave {type(splits).__name__}.")
     train, validation = (_as_feed(task, split) for split in Splits(*splits))
+    context.train = train
     sizes = [len(train), len(validation)]
     if not len(train):
         raise BadDataError(

@@ -14,6 +14,7 @@ from oarlock_trainer.ledger import Ledger
 from oarlock_trainer.sync.base import Alone, Stepping, SyncStrategy
 from oarlock_trainer.sync.ddp import EveryStep, GradientSums
 from oarlock_trainer.sync.periodic import Periodic
+from oarlock_trainer.sync.replica import Replica, Traits
 
 __all__ = ["SyncStrategy", "choose_strategy"]
 
@@ -24,16 +25,16 @@ def choose_strategy(
     gang: Gang,
     ledger: Ledger,
     on_change: Callable[[str], None],
-    *,
-    skips_parameters: bool = False,
+    traits: Traits | None = None,
 ) -> SyncStrategy:
-    forward = _compiled(model) if spec.compile else model
+    forward, replica = _compiled(model) if spec.compile else model, Replica(model, gang, traits or Traits())
     if gang.size == 1 and spec.sync.method != "diloco":  # whose outer step changes one rank's training too
-        return Alone(model, gang, forward)
-    make_sums = partial(GradientSums, forward, gang, ledger, skips_parameters=skips_parameters)
+        return Alone(replica, forward)
+    # A built-in model never reads its normalisation statistics in training, so the other ranks need not hear them.
+    make_sums = partial(GradientSums, forward, replica, ledger, sends_statistics=spec.imports_own_code)
     if spec.sync_interval == 1:
-        return EveryStep(model, gang, make_sums())
-    return Periodic(Stepping(forward, range(gang.rank, gang.rank + 1)), make_sums, model, gang, spec, ledger, on_change)
+        return EveryStep(replica, make_sums())
+    return Periodic(Stepping(forward, range(gang.rank, gang.rank + 1)), make_sums, replica, spec, ledger, on_change)
 
 
 def _compiled(module: nn.Module) -> nn.Module:

@@ -1,12 +1,14 @@
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from torch import Tensor, nn
 
-from oarlock_trainer.gang import Gang
+from oarlock_trainer.sync.replica import Replica
 
 Tensors = dict[str, Tensor]
+Result = TypeVar("Result")
 
 
 class Agreement(NamedTuple):
@@ -16,21 +18,28 @@ class Agreement(NamedTuple):
     buffers: bool
     optimizer: bool
 
-    def differing(self, model: nn.Module) -> list[Tensor]:
-        return [*(() if self.parameters else model.parameters()), *(() if self.buffers else model.buffers())]
 
+class Stepping:
+    """How a step's gradients are made. This one is for a rank that steps alone."""
 
-class Stepping(NamedTuple):
-    """How a step's gradients are made."""
-
-    module: nn.Module
-    """What training calls."""
-    ranks: range
-    """The backward pass leaves the sum of these ranks' gradients on each of them."""
+    def __init__(self, module: nn.Module, ranks: range) -> None:
+        self.module = module
+        """What training calls."""
+        self.ranks = ranks
+        """Each of these ranks ends up with the sum of their gradients."""
 
     def accumulating(self) -> AbstractContextManager[None]:
         """Wraps every forward and backward pass of a step but the last."""
-        return self.module.no_sync() if isinstance(self.module, nn.parallel.DistributedDataParallel) else nullcontext()
+        return nullcontext()
+
+    def forward(self, score: Callable[[], Result]) -> Result:
+        return score()
+
+    def finish(self, count: Tensor | int, *, has_samples: bool) -> Tensor | int:
+        """After the last backward pass. From what this rank's loss is a sum over, to that of all the ranks."""
+        if not has_samples:
+            self.module.zero_grad()
+        return count
 
 
 class SyncState(NamedTuple):
@@ -39,8 +48,11 @@ class SyncState(NamedTuple):
 
 
 class SyncStrategy(ABC):
-    def __init__(self, model: nn.Module, gang: Gang) -> None:
-        self.model, self.gang = model, gang
+    averages_statistics = False
+    """Whether normalisation statistics become the ranks' mean. If not, rank 0's count."""
+
+    def __init__(self, replica: Replica) -> None:
+        self.replica, self.model, self.gang = replica, replica.model, replica.gang
         self.agreement = Agreement(parameters=True, buffers=True, optimizer=True)
 
     @abstractmethod
@@ -50,9 +62,14 @@ class SyncStrategy(ABC):
     def after_step(self, step: int) -> None:
         """Sync if it is time, and update `agreement`."""
 
+    def agree(self, agreement: Agreement) -> None:
+        """A collective that changes nothing but the model, which becomes the one that a download would give."""
+        averages_statistics = self.averages_statistics and not agreement.buffers
+        self.replica.agree(averages_weights=not agreement.parameters, averages_statistics=averages_statistics)
+
     def average(self) -> None:
         """Make parameters and buffers agree, as after the last step."""
-        self.gang.average(self.agreement.differing(self.model))
+        self.agree(self.agreement)
         self.agreement = self.agreement._replace(parameters=True, buffers=True)
 
     def finish(self) -> None:  # noqa: B027
@@ -70,9 +87,9 @@ class SyncStrategy(ABC):
 
 
 class Alone(SyncStrategy):
-    def __init__(self, model: nn.Module, gang: Gang, forward: nn.Module) -> None:
-        super().__init__(model, gang)
-        self._stepping = Stepping(forward, range(gang.rank, gang.rank + 1))
+    def __init__(self, replica: Replica, forward: nn.Module) -> None:
+        super().__init__(replica)
+        self._stepping = Stepping(forward, range(self.gang.rank, self.gang.rank + 1))
 
     def before_step(self, step: int) -> Stepping:
         return self._stepping

@@ -2,16 +2,16 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import torch
 import torch.distributed as dist
-from torch import Tensor, nn
+from torch import Tensor
 
 from oarlock.spec.sync import Sync
-from oarlock_trainer.gang import Gang
 from oarlock_trainer.sync import codecs
 from oarlock_trainer.sync.base import SyncState, Tensors
+from oarlock_trainer.sync.replica import Replica
 
 _OWN = "own/"
 
@@ -23,8 +23,8 @@ WHOLE: Piece = (0.0, 1.0)
 class Exchange(ABC):
     leaves_ranks_equal = True
 
-    def __init__(self, model: nn.Module, gang: Gang) -> None:
-        self._model, self._gang = model, gang
+    def __init__(self, replica: Replica) -> None:
+        self._replica, self._gang = replica, replica.gang
 
     def restart(self) -> None:  # noqa: B027
         """The ranks' parameters are equal now. Forget what is under way."""
@@ -49,28 +49,30 @@ class Exchange(ABC):
 
 
 class Mean(Exchange):
-    """Weights and floating-point buffers become their mean, at once. It needs no copy of the model."""
+    """Trained weights and normalisation statistics become their mean, at once. It needs no copy of the model."""
 
     def send(self) -> None:
-        self._gang.average([*self._model.parameters(), *self._model.buffers()])
+        self._gang.average([*self._replica.trained.values(), *self._replica.statistics_tensors()])
 
 
 class Differences(Exchange):
     """Ranks send how far they have moved from an anchor that they share.
 
     The anchor moves by the mean of that, or by an outer Nesterov step on it. Each rank swaps what it sent for the
-    anchor's move, and so keeps both the steps that it has made since, and what the code could not carry. Buffers are
-    sent with the first piece, in full precision, and move by their mean alone.
+    anchor's move, and so keeps both the steps that it has made since, and what the code could not carry. Normalisation
+    statistics are sent with the first piece, in full precision, and move by their mean alone. Weights that were frozen
+    at the start have no place in the anchor, and once they train they are simply averaged.
     """
 
-    def __init__(self, model: nn.Module, gang: Gang, spec: Sync) -> None:
-        super().__init__(model, gang)
+    def __init__(self, replica: Replica, spec: Sync) -> None:
+        super().__init__(replica)
+        gang = replica.gang
         self._outer_lr, self._outer_momentum = spec.outer_lr or 1.0, spec.outer_momentum or 0.0
         self.bits = 16 if spec.bits == 8 and gang.size > codecs.MOST_RANKS_FOR_BYTES else spec.bits
         floats = codecs.Floats(torch.bfloat16 if self.bits == 16 else torch.float32)
         self._codec = codecs.Bytes(gang) if self.bits == 8 else floats
         self.leaves_ranks_equal = self.bits == 32 and spec.overlap_steps == 0
-        self._parameters: list[Tensor] = [parameter for parameter in model.parameters() if parameter.requires_grad]
+        self._parameters: list[Tensor] = [*replica.trained.values()]
         self._blocks = slice(0)
         self._shared: Tensors = {}
         self._sent: Tensors = {}
@@ -94,7 +96,11 @@ class Differences(Exchange):
             self._gang.begin_reducing(self._shared["ranges"], dist.ReduceOp.MAX)()
         self._select(piece)
         differences = self._differences()
-        self._sent = {} if piece[0] or not self._buffers() else {"buffers": self._flat(self._buffers())}
+        self._sent = {}
+        if not piece[0]:
+            self._gang.average([*self._replica.unfrozen.values()])
+            if statistics := self._replica.statistics_tensors():  # in doubles, so that equal values are their own mean
+                self._sent["statistics"] = torch.cat([tensor.reshape(-1) for tensor in statistics]).double()
         if self.bits == 8:
             self._sent["ranges"] = codecs.ranges_of(differences)
         self._sent["code"] = self._codec.encode(differences, self._ranges())
@@ -114,28 +120,35 @@ class Differences(Exchange):
     @torch.no_grad()
     def apply(self) -> None:
         self.wait()
+        if not self._sent:  # a resume has dropped what was under way
+            return
         sent, received, ranges = self._sent, self._received, self._ranges()
         move = self._outer_step(self._codec.decode(received["code"], ranges).div_(self._gang.size))
         anchor, weights = self._shared["anchor"][self._places].add_(move), _stretches(self._parameters, self._places)
-        buffers = self._gang.mean_of_buffers(received["buffers"], sent["buffers"]) if "buffers" in sent else None
+        statistics = self._replica.statistics_tensors()
+        mean = received["statistics"].div_(self._gang.size) if "statistics" in sent else None
         if self.leaves_ranks_equal:
             _spread(torch._foreach_copy_, weights, anchor)
-            _spread(torch._foreach_copy_, self._buffers(), buffers)
+            _spread(torch._foreach_copy_, statistics, None if mean is None else mean.float())
         else:
             _spread(torch._foreach_add_, weights, move.sub_(self._codec.decode(sent["code"], ranges)))
-            if buffers is not None:
-                moves = buffers.sub_(sent["buffers"]).nan_to_num_(0)  # a mask's -inf
-                _spread(torch._foreach_add_, self._buffers(), moves)
+            _spread(torch._foreach_add_, statistics, None if mean is None else mean.sub_(sent["statistics"]).float())
         if ranges is not None:
             ranges.copy_(received["ranges"])
         self._sent, self._received = {}, {}
 
     def state(self) -> SyncState:
         """What is under way is saved as it was sent, so that saving does not wait for the network."""
-        return SyncState(dict(self._shared), {_OWN + name: tensor for name, tensor in self._sent.items()})
+        shared = self._shared | {"weights": torch.tensor(_count(_stretches(self._parameters)))}
+        return SyncState(shared, {_OWN + name: tensor for name, tensor in self._sent.items()})
 
     def load(self, state: Tensors, piece: Piece, *, is_exact: bool) -> None:
         state = {name: tensor.to(self._gang.device.torch, copy=True) for name, tensor in state.items()}
+        state.pop(f"{_OWN}buffers", None)  # of release 0.1.0, which averaged all of them
+        learning = [weights for weights in self._replica.parameters.values() if weights.requires_grad]
+        if "anchor" in state and int(state.get("weights", _count(learning))) != _count(_stretches(self._parameters)):
+            state, is_exact = {}, False  # other weights were trained then
+            self._gang.average(self._parameters)
         if not is_exact:  # what was under way would not have moved the ranks' mean, or not by much
             self._shared = {name: state[name] for name in ["momentum"] if name in state and self._outer_momentum}
             self.restart()
@@ -165,20 +178,20 @@ class Differences(Exchange):
             mean.add_(momentum, alpha=self._outer_momentum)
         return mean if self._outer_lr == 1 else mean.mul_(self._outer_lr)
 
-    def _buffers(self) -> list[Tensor]:
-        return [buffer for buffer in self._model.buffers() if buffer.is_floating_point()]
-
     def _flat(self, tensors: list[Tensor]) -> Tensor:
         """In whole blocks."""
-        count = sum(tensor.numel() for tensor in tensors)
-        padding = torch.zeros(-count % codecs.BLOCK, device=self._gang.device.torch)
+        padding = torch.zeros(-_count(tensors) % codecs.BLOCK, device=self._gang.device.torch)
         return torch.cat([*(tensor.reshape(-1).float() for tensor in tensors), padding])
+
+
+def _count(tensors: Sequence[Tensor]) -> int:
+    return sum(tensor.numel() for tensor in tensors)
 
 
 def _stretches(parameters: list[Tensor], places: slice = slice(0, sys.maxsize)) -> list[Tensor]:
     """Views of those places in the parameters, laid end to end, and each in the order of its memory."""
     found, start = [], 0
-    for parameter in parameters:
+    for parameter in (torch.view_as_real(item.detach()) if item.is_complex() else item for item in parameters):
         first, stop = max(0, places.start - start), min(parameter.numel(), places.stop - start)
         if first < stop:
             by_stride = sorted(range(parameter.ndim), key=parameter.stride, reverse=True)

@@ -6,41 +6,42 @@ from dataclasses import astuple, replace
 
 import torch
 import torch.distributed as dist
-from torch import nn
 
 from oarlock.spec import JobSpec
 from oarlock.spec.sync import AUTO
 from oarlock.text import plural
 from oarlock.wire.reasons import LedgerPart
-from oarlock_trainer.gang import Gang
 from oarlock_trainer.ledger import Ledger
 from oarlock_trainer.sync.base import Agreement, Stepping, SyncState, SyncStrategy, Tensors
 from oarlock_trainer.sync.ddp import GradientSums
 from oarlock_trainer.sync.exchange import WHOLE, Differences, Exchange, Mean
 from oarlock_trainer.sync.pace import Pace, Timings
+from oarlock_trainer.sync.replica import Replica
 
 _NONE = -1
 
 
 class Periodic(SyncStrategy):
+    averages_statistics = True
+
     def __init__(
         self,
         alone: Stepping,
         make_sums: Callable[[], GradientSums],
-        model: nn.Module,
-        gang: Gang,
+        replica: Replica,
         spec: JobSpec,
         ledger: Ledger,
         on_change: Callable[[str], None],
     ) -> None:
-        super().__init__(model, gang)
+        super().__init__(replica)
+        gang = replica.gang
         self._interval, self._spec, self._ledger, self._on_change = spec.sync_interval, spec.sync, ledger, on_change
         self._alone = alone
         self._fellows = gang.form_pods() if spec.sync.within_pod else self._alone.ranks
         has_sums = gang.size > 1 and (spec.sync.warmup_steps or len(self._fellows) > 1)
         self._sums = make_sums() if has_sums else None
         is_plain = (spec.sync.method, spec.sync.bits, spec.sync.overlap_steps) == ("average", 32, 0)
-        self._exchange: Exchange = Mean(model, gang) if is_plain else Differences(model, gang, spec.sync)
+        self._exchange: Exchange = Mean(replica) if is_plain else Differences(replica, spec.sync)
         self._pace = self._first_pace(0)
         self._apply_at: int | None = None
         self._stepping_since: tuple[int, float] | None = None
@@ -93,6 +94,7 @@ class Periodic(SyncStrategy):
         return Pace.after(max(step, self._spec.warmup_steps), self._interval, self._spec.overlap_steps)
 
     def _begin(self, step: int) -> None:
+        self.replica.follow_leader()
         if is_timed := self._pace.is_timed(step):
             self._retime(step, self._timed_exchange(step))
         self._pace = replace(self._pace, next_sync=step + self._pace.interval)

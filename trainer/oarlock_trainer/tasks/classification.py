@@ -11,6 +11,7 @@ from oarlock_trainer.loading.image_feed import NO_LABEL, ImageFeed
 from oarlock_trainer.loading.images import Pictures
 from oarlock_trainer.task import Context, Score, Sum
 from oarlock_trainer.tasks.images import ImageTask, expect_shape
+from oarlock_trainer.tasks.outputs import main_output
 
 _RUNNERS_UP = 5
 
@@ -28,13 +29,17 @@ class Classification(ImageTask):
 
     def score(self, model: nn.Module, batch: tuple[Tensor, Tensor]) -> Score:
         pixels, labels = batch
-        logits = model(self.normalise(pixels))
-        expect_shape(logits, (len(labels), len(self.data.classes)), "one for each class")
+        outputs = model(self.normalise(pixels))
+        expect_shape(logits := main_output(outputs), (len(labels), len(self.data.classes)), "one for each class")
         self.context.heeded.add("label_smoothing")
         smoothing = self.context.spec.label_smoothing if model.training else 0.0
-        loss = functional.cross_entropy(
-            logits.float(), labels, reduction="sum", ignore_index=NO_LABEL, label_smoothing=smoothing
-        )
+
+        def summed(scores: Tensor) -> Tensor:
+            return functional.cross_entropy(
+                scores.float(), labels, reduction="sum", ignore_index=NO_LABEL, label_smoothing=smoothing
+            )
+
+        loss = self._heads.add_losses(summed(logits), outputs, summed) if model.training else summed(logits)
         return Score(loss, metrics={"accuracy": Sum((logits.argmax(1) == labels).sum(), (labels != NO_LABEL).sum())})
 
     def describe(self) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from oarlock_trainer.loading.images import Framing
 from oarlock_trainer.task import Context, Score
 from oarlock_trainer.tasks.boxes import find_objects, grid_loss, read_grid
 from oarlock_trainer.tasks.images import ImageTask, expect_shape
+from oarlock_trainer.tasks.outputs import main_output
 from oarlock_trainer.tasks.precision import count_matches, mean_average_precision
 
 _LONGER_SIDE, _SIDE_STEP = 320, 8
@@ -68,11 +69,17 @@ class Detection(ImageTask):
     def score(self, model: nn.Module, batch: tuple[Tensor, Tensor, Tensor]) -> Score:
         (pixels, counts, objects), classes = batch, len(self.data.classes)
         outputs = model(self.normalise(pixels))
-        expect_shape(outputs, (len(pixels), 4 + classes, "rows", "columns"), "a box and then each class")
-        grid = read_grid(outputs, *pixels.shape[1:3])
+        expect_shape(
+            cells := main_output(outputs), (len(pixels), 4 + classes, "rows", "columns"), "a box and then each class"
+        )
+        grid = read_grid(cells, *pixels.shape[1:3])
         loss, count = grid_loss(grid, counts, objects)
         if model.training:
-            return Score(loss, count)
+
+            def summed(cells: Tensor) -> Tensor:
+                return grid_loss(read_grid(cells, *pixels.shape[1:3]), counts, objects)[0]
+
+            return Score(self._heads.add_losses(loss, outputs, summed), count)
         images = zip(
             find_objects(grid, least_confidence=_SCORED_CONFIDENCE), objects.cpu(), counts.tolist(), strict=True
         )

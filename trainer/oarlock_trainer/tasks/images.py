@@ -13,6 +13,7 @@ from oarlock_trainer.errors import BadSpecError
 from oarlock_trainer.loading.images import Framing, open_images
 from oarlock_trainer.models import ImageShape, build_model
 from oarlock_trainer.task import Context, Splits, Task
+from oarlock_trainer.tasks.outputs import AuxiliaryHeads
 
 
 class Normaliser:
@@ -41,6 +42,7 @@ class ImageTask(Task):
         super().__init__(context)
         context.device.expect_fixed_shapes()
         self.data = open_images(context, self.framing)
+        self._heads = AuxiliaryHeads()
         self.normalise = Normaliser(
             self.data.preprocessing,
             context.at_once,

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -23,8 +22,10 @@ from oarlock_trainer.errors import BadDataError
 from oarlock_trainer.loading.feed import Indices
 from oarlock_trainer.loading.image_feed import NO_LABEL
 from oarlock_trainer.loading.images import Framing
+from oarlock_trainer.stash import preserved
 from oarlock_trainer.task import Context, Score, Sum
 from oarlock_trainer.tasks.images import ImageTask, expect_shape
+from oarlock_trainer.tasks.outputs import main_output
 
 _HEIGHT, _LEAST_HEIGHT, _WIDEST = 32, 8, 2048
 _TOLERATED_SQUEEZE = 1.15
@@ -67,23 +68,29 @@ class Ocr(ImageTask):
 
     def review(self, model: nn.Module) -> None:
         view = self.data.view
-        with torch.no_grad():
-            scores = deepcopy(model).eval()(torch.zeros(2, view.channels, view.height, view.width))
+        with torch.no_grad(), preserved(model):
+            model.eval()
+            scores = main_output(model(torch.zeros(2, view.channels, view.height, view.width)))
         self._expect_scores(scores, 2)
         self._review_labels(frames=scores.shape[1])
 
     def score(self, model: nn.Module, batch: tuple[Tensor, Tensor, Tensor]) -> Score:
         pixels, lengths, texts = batch
-        scores = model(self.normalise(pixels))
-        self._expect_scores(scores, len(pixels))
+        outputs = model(self.normalise(pixels))
+        self._expect_scores(scores := main_output(outputs), len(pixels))
         is_known = (lengths != NO_LABEL) & (texts != _FOREIGN).all(1)
-        frames = torch.full((len(pixels),), scores.shape[1])
-        chances = scores.float().log_softmax(2).transpose(0, 1)
-        losses = functional.ctc_loss(
-            chances, texts.clamp(min=0), frames, lengths * is_known, reduction="none", zero_infinity=True
-        )
-        loss = (losses * is_known).sum()
-        return Score(loss) if model.training else Score(loss, metrics=_errors(scores, lengths, texts))
+
+        def summed(scores: Tensor) -> Tensor:
+            frames = torch.full((len(pixels),), scores.shape[1])
+            chances = scores.float().log_softmax(2).transpose(0, 1)
+            losses = functional.ctc_loss(
+                chances, texts.clamp(min=0), frames, lengths * is_known, reduction="none", zero_infinity=True
+            )
+            return (losses * is_known).sum()
+
+        if model.training:
+            return Score(self._heads.add_losses(summed(scores), outputs, summed), is_known.sum())
+        return Score(summed(scores), is_known.sum(), _errors(scores, lengths, texts))
 
     def describe(self) -> dict[str, Any]:
         return super().describe() | {"alphabet": self._alphabet}

@@ -8,7 +8,9 @@ import torch
 from torch import Tensor, nn
 
 from oarlock.text import plural
+from oarlock_trainer.checkpoint import extra_state
 from oarlock_trainer.errors import BadSpecError
+from oarlock_trainer.stash import overwrite
 from oarlock_trainer.task import Task
 from oarlock_trainer.weights.sources import find_source
 
@@ -55,9 +57,13 @@ def transplant(
     if ours and not _head(model, len(ours)) and _head(model, len(ours) + len(_BOX)):
         theirs, ours = [*_BOX, *theirs] if theirs else [], [*_BOX, *ours]
     outcome, own, head = Outcome(), model.state_dict(), _head(model, len(ours))
+    state = extra_state.unflatten(weights, torch.device("cpu"))
     for name, target in own.items():
-        source = weights.get(name)
-        if source is None:
+        source = state.get(name)
+        if name in state and extra_state.is_extra(name):
+            model.get_submodule(name.rpartition(".")[0]).set_extra_state(source)
+            outcome.loaded.append(name)
+        elif source is None:
             outcome.left["since the source has none"].append(name)
         elif name in head and replaces_head:
             outcome.left["since the head is replaced"].append(name)
@@ -68,13 +74,13 @@ def transplant(
             outcome.loaded.append(name)
             outcome.has_matched_outputs = True
         elif source.shape == target.shape:
-            target.copy_(source)
+            overwrite(target, source.to(target.dtype))
             outcome.loaded.append(name)
         else:
             outcome.left["since the shapes differ"].append(
                 f"{name} ({tuple(source.shape)} there, {tuple(target.shape)} here)"
             )
-    if spare := [name for name in weights if name not in own]:
+    if spare := [name for name in state if name not in own]:
         outcome.left["since this model has no such tensor"] = spare
     return outcome
 

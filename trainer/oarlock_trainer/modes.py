@@ -1,0 +1,51 @@
+"""Which of a model's layers are in training mode."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+import torch
+from torch import Tensor, nn
+from torch.nn.modules.batchnorm import _BatchNorm
+
+
+def begin_training(model: nn.Module, is_trained: Callable[[nn.Parameter], bool]) -> None:
+    """Like `model.train()`, but a frozen part that arrives in evaluation mode stays in it."""
+
+    def is_frozen(part: nn.Module) -> bool:
+        return bool(weights := list(part.parameters())) and not any(map(is_trained, weights))
+
+    parts = [part for part in model.modules() if is_frozen(part)]
+    staying = [layer for part in parts for layer in part.modules() if not layer.training]
+    model.train()
+    for layer in staying:
+        layer.training = False
+
+
+@contextmanager
+def allowing_one_sample(model: nn.Module) -> Iterator[None]:
+    """Batch norm cannot train on one value for each channel. Inside, it then uses its running statistics."""
+    with ExitStack() as hooks:
+        for layer in model.modules():
+            if isinstance(layer, _BatchNorm) and not isinstance(layer, nn.SyncBatchNorm):
+                _allow_one_value(layer, hooks)
+        yield
+
+
+def _allow_one_value(layer: _BatchNorm, hooks: ExitStack) -> None:
+    modes: list[bool] = []
+
+    def before(_: nn.Module, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...] | None:
+        if not inputs or inputs[0].ndim < 2 or inputs[0].numel() != inputs[0].shape[1]:
+            return None
+        modes.append(layer.training)
+        layer.training = False
+        return (torch.cat([inputs[0]] * 2), *inputs[1:])  # for a layer that has no running statistics
+
+    def after(_: nn.Module, __: object, output: Tensor) -> Tensor | None:
+        if not modes:
+            return None
+        layer.training = modes.pop()
+        return output[:1].clone()
+
+    hooks.enter_context(layer.register_forward_pre_hook(before))
+    hooks.enter_context(layer.register_forward_hook(after))
