@@ -18,7 +18,7 @@ from oarlock_trainer.ledger import Ledger
 from oarlock_trainer.loading.order import Order
 from oarlock_trainer.loading.shares import share_of
 from oarlock_trainer.metrics import Tally
-from oarlock_trainer.scripts.process import usable_gpus
+from oarlock_trainer.scripts.launch import usable_gpus
 from oarlock_trainer.step import Stepper
 from oarlock_trainer.supervisor.gpus import GpuMeter, read_gpu
 from oarlock_trainer.supervisor.ranks import rank_environment
