@@ -37,6 +37,18 @@ def test_with_deterministic_kernels_it_resumes_bit_for_bit(tmp_path, pods, field
     torch.testing.assert_close(resumed.weights(), whole.weights(), rtol=0, atol=0)
 
 
+@pytest.mark.parametrize(
+    "task", ["Codebook", "Skipping", "Lazy", "SparseForItsOwnOptimizer", "Teaching", "WithExtraState"]
+)
+@pytest.mark.parametrize("interval", [1, 4])
+def test_unusual_models_learn_what_they_do_on_the_cpu(tmp_path, task, interval):
+    spec = SPEC | {"task": f"support.models:{task}", "syncInterval": interval, "steps": 9, "precision": "fp32"}
+    ours, theirs = train_on_gpu(tmp_path / "gpu", spec, pods=2), train(tmp_path / "cpu", spec | {"ranks": 2})
+    assert ours.weights().keys() == theirs.weights().keys()
+    if task != "Lazy":  # whose first weights are drawn on the device
+        assert ours.metric("val/loss") == pytest.approx(theirs.metric("val/loss"), rel=5e-3)
+
+
 def test_a_checkpoint_moves_between_the_cpu_and_a_gpu(tmp_path):
     spec = SPEC | {"optimizer": "adamw", "precision": "fp32", "checkpoint": {"every": 7}}
     whole = train(tmp_path / "whole", spec, tasks.Normed)

@@ -37,7 +37,7 @@ class Learner:
         """Before a checkpoint is loaded. `first` is the first batch of `step`, unless no step is left."""
         task, context, model = self._task, self._task.context, self.model
         if (own := task.optimizer(model)) is not None:
-            checked(own, model, context.spec.optimizer)
+            checked(own, model, context.spec.optimizer, task.built_in_name)
         held = (
             {weights for group in own.param_groups for weights in group["params"]} if own else set(model.parameters())
         )

@@ -134,6 +134,8 @@ def _check_metric(task: Task, scores: dict[str, Score]) -> None:
         totals = {name: array.detach().to("cpu", torch.float64) for name, array in score.totals.items()}
         known += [f"{split}/{name}" for name in ("loss", *score.metrics, *(task.summarise(totals) if totals else ()))]
     wanted = spec.checkpoint
+    if spec.has_own_task and wanted.metric not in known and "metric" not in wanted.model_fields_set:
+        wanted.metric, wanted.mode = "val/loss", "min"  # its `score` has dropped the built-in task's metric
     if wanted.metric not in known and (wanted.keep_best or wanted.metric != DEFAULT_METRICS.get(spec.task, "val/loss")):
         raise BadSpecError(f"This job has no {wanted.metric} for `checkpoint.metric`. {suggest(wanted.metric, known)}")
 

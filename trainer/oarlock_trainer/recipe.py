@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_camel
 from torch import nn
 
 from oarlock.spec import JobSpec, recipe
-from oarlock.spec.job import FINE_TUNING_SHARE
+from oarlock.spec.job import FINE_TUNING_SHARE, RECIPES
 from oarlock.spec.units import Span
 from oarlock_trainer.device import Device
 from oarlock_trainer.errors import BadCodeError, BadSpecError
@@ -42,17 +42,24 @@ def prepare_momentum(optimizer: torch.optim.Optimizer, parameters: list[nn.Param
         optimizer.state[parameter]["momentum_buffer"] = torch.zeros_like(parameter)
 
 
-def checked(own: torch.optim.Optimizer, model: nn.Module, spec: recipe.Optimizer) -> torch.optim.Optimizer:
-    """A task's own optimizer must be one that a checkpoint can hold, and must not pass over the job file."""
+def checked(
+    own: torch.optim.Optimizer, model: nn.Module, spec: recipe.Optimizer, built_in: str = ""
+) -> torch.optim.Optimizer:
+    """A task's own optimizer must be one that a checkpoint can hold, and must not ignore the job file.
+
+    A stored job no longer shows which fields the user gave, so a default counts as not given.
+    """
     if not isinstance(own, torch.optim.Optimizer):
         raise BadCodeError(f"`optimizer` must return a torch optimizer, and gave {type(own).__name__}.")
     if not {parameter for group in own.param_groups for parameter in group["params"]} <= set(model.parameters()):
         raise BadCodeError("The task's optimizer has parameters that are not the model's, so they could not be saved.")
     usual = recipe.Optimizer(name=spec.name).model_copy(update={"name": "sgd"})
+    defaults = [dict(usual), dict(usual) | RECIPES.get(built_in, {}).get("optimizer", {})]
+    defaults += [fields | {"lr": round(fields["lr"] * FINE_TUNING_SHARE, 9)} for fields in defaults]
     groups = [_as_in_a_job_file(group) for group in own.param_groups]
     for key in ("name", "lr", "weight_decay", "momentum", "nesterov"):
-        wanted, default = getattr(spec, key), getattr(usual, key)
-        is_given = wanted != default and not (key == "lr" and math.isclose(wanted, default * FINE_TUNING_SHARE))
+        wanted = getattr(spec, key)
+        is_given = all(wanted != fields[key] for fields in defaults)
         if is_given and all(group.get(key) != wanted for group in groups):
             field = f"optimizer.{to_camel(key)}"
             raise BadSpecError(f"The task's optimizer takes no notice of `{field}`. Remove it, or use it.")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from torch import Tensor, nn
 from torch.optim import Optimizer
@@ -124,6 +124,8 @@ class Task(ABC):
 
     advice = ""
     """What to try when the model cannot take a batch."""
+    built_in_name: ClassVar[str] = ""
+    """Of the built-in task that it is, or derives from. A job has that task's defaults."""
 
     def __init__(self, context: Context) -> None:
         self.context = context

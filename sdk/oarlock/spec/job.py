@@ -1,4 +1,7 @@
-"""The job spec. Validation fills in every default but placement, so a later release never changes a stored job."""
+"""The job spec. Validation fills in every default but placement, so a later release never changes a stored job.
+
+An own task's defaults depend on its class, so its first attempt chooses them, and the platform then stores them.
+"""
 
 from pathlib import PurePosixPath
 from typing import Any, Literal, Self
@@ -31,7 +34,7 @@ _LONGEST_NAME = 200
 FINE_TUNING_SHARE = 0.1
 _SCRIPT_CHECKPOINTS = {"every": "10s", "keep_last": 3}
 DEFAULT_METRICS = {"classification": "val/accuracy", "ocr": "val/accuracy", "detection": "val/mAP50"}
-_RECIPES: dict[str, dict[str, Any]] = {
+RECIPES: dict[str, dict[str, Any]] = {
     "ocr": {"batch_size": 64, "optimizer": {"name": "adamw", "lr": 0.003, "clip_norm": 100}},
     "detection": {"batch_size": 16, "optimizer": {"name": "adamw", "lr": 0.004, "weight_decay": 0.05}},
 }
@@ -136,7 +139,8 @@ class JobSpec(Section):
     @model_serializer(mode="wrap")
     def _only_what_applies(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
         """With a return type, the schema would lose its fields."""
-        unset = ("stall_timeout",) if self.command and not self.has_stall_timeout else ()
+        unset: tuple[str, ...] = ("stall_timeout",) if self.command and not self.has_stall_timeout else ()
+        unset += kinds.left_to_the_task(self) if self.has_own_task else ()
         return kinds.drop(dump(self), (*kinds.inapplicable(self.task, is_script=bool(self.command)), *unset))
 
     @field_validator("model", "dataset")
@@ -205,13 +209,25 @@ class JobSpec(Section):
             self.epochs = self.epochs or _DEFAULT_EPOCHS
         self.schedule = self.schedule.with_units(self.epochs)
         self.sync = self.sync.suiting(self.sync_interval)
-        self.checkpoint = self.checkpoint.filled({"metric": DEFAULT_METRICS.get(self.task, "val/loss")})
-        self._fill_recipe(_RECIPES.get(self.task, {}))
+        left_out = kinds.left_to_the_task(self) if self.has_own_task else ()
+        self._fill_defaults_of(self.task)
+        kinds.unset(self, left_out)
+        return self
+
+    def with_defaults_of(self, task: str) -> Self:
+        """For a class that derives from that built-in task. What the user gave stays."""
+        spec = self.model_copy(deep=True)
+        spec._fill_defaults_of(task)
+        kinds.unset(spec, kinds.left_to_the_task(self))
+        return spec
+
+    def _fill_defaults_of(self, task: str) -> None:
+        self.checkpoint = self.checkpoint.filled({"metric": DEFAULT_METRICS.get(task, "val/loss")})
+        self._fill_recipe(RECIPES.get(task, {}))
         # In other jobs it follows from the images, or from the weights that they start with.
-        is_plain = self.task == "classification" and not self.init_from and not (self.model and self.model.pretrained)
+        is_plain = task == "classification" and not self.init_from and not (self.model and self.model.pretrained)
         if is_plain and self.dataset and self.dataset.decode_size is None:
             self.dataset.decode_size = decode_size_for(self.dataset.image_size)
-        return self
 
     def _fill_recipe(self, recipe: dict[str, Any]) -> None:
         if "batch_size" in recipe and "batch_size" not in self.model_fields_set:

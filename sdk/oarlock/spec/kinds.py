@@ -7,6 +7,7 @@ from pydantic.alias_generators import to_camel
 
 from oarlock.spec.base import refuse
 from oarlock.spec.dataset import Dataset
+from oarlock.spec.recipe import Optimizer
 
 _NOT_FOR_SCRIPTS = (
     *("task", "task_args", "model", "init_from", "augment", "sync_interval", "sync", "evaluate", "epochs", "steps"),
@@ -22,6 +23,18 @@ _NOT_FOR_TASKS = {
     "ocr": ("task_args", *_FOR_CLASSES),
     "detection": ("task_args", "dataset.columns", "dataset.label_file", *_FOR_OCR, *_FOR_CLASSES),
 }
+_LEFT_TO_OWN_TASKS = ("batch_size", *(f"optimizer.{name}" for name in Optimizer.model_fields))
+
+
+def left_to_the_task(spec: BaseModel) -> tuple[str, ...]:
+    """What the user left out of a job with an own task. Only a rank can see the class, so these are not stored."""
+    return tuple(path for path in _LEFT_TO_OWN_TASKS if not _is_set(spec, path))
+
+
+def unset(spec: BaseModel, paths: tuple[str, ...]) -> None:
+    """They keep their values."""
+    for section, name in (_locate(spec, path) for path in paths):
+        section.model_fields_set.discard(name)
 
 
 def inapplicable(task: str, *, is_script: bool) -> tuple[str, ...]:
@@ -50,10 +63,18 @@ def drop(document: dict[str, Any], paths: tuple[str, ...]) -> dict[str, Any]:
     return document
 
 
-def _is_given(spec: BaseModel, path: str) -> bool:
+def _locate(spec: BaseModel, path: str) -> tuple[Any, str]:
     parent, _, name = path.rpartition(".")
-    section = getattr(spec, parent) if parent else spec
-    return section is not None and name in section.model_fields_set and getattr(section, name) is not None
+    return getattr(spec, parent) if parent else spec, name
+
+
+def _is_set(spec: BaseModel, path: str) -> bool:
+    section, name = _locate(spec, path)
+    return section is not None and name in section.model_fields_set
+
+
+def _is_given(spec: BaseModel, path: str) -> bool:
+    return _is_set(spec, path) and getattr(*_locate(spec, path)) is not None
 
 
 def _as_written(path: str) -> str:

@@ -17,6 +17,7 @@ _RUNNERS_UP = 5
 
 
 class Classification(ImageTask):
+    built_in_name = "classification"
     framing, view_kind = Pictures(), View
 
     def __init__(self, context: Context) -> None:

@@ -59,6 +59,7 @@ class Scenes(Framing):
 
 
 class Detection(ImageTask):
+    built_in_name = "detection"
     framing, view_kind = Scenes(), SceneView
 
     def __init__(self, context: Context) -> None:

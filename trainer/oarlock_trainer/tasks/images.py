@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import torch
 from torch import Tensor, nn
 
+from oarlock.spec.model import MODELS_OF_TASKS, Model
 from oarlock.wire.dataset import Preprocessing
 from oarlock_trainer.datasets.views import View
 from oarlock_trainer.errors import BadSpecError
@@ -54,6 +55,9 @@ class ImageTask(Task):
         return Splits(self.data.train, self.data.validation)
 
     def model(self) -> nn.Module:
+        spec = self.context.spec
+        if spec.model is None and self.built_in_name in MODELS_OF_TASKS:
+            spec.model = Model(name=MODELS_OF_TASKS[self.built_in_name])
         view, outputs = self.data.view, self.output_names(self.describe())
         return build_model(self.context.model, ImageShape(view.channels, view.height, view.width), len(outputs))
 

@@ -54,6 +54,7 @@ class Lines(Framing):
 
 
 class Ocr(ImageTask):
+    built_in_name = "ocr"
     framing, view_kind = Lines(), LineView
 
     def __init__(self, context: Context) -> None:

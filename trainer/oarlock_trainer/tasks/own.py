@@ -2,8 +2,10 @@
 
 import inspect
 
+from pydantic import ValidationError
+
 from oarlock_trainer import user_code
-from oarlock_trainer.errors import BadCodeError
+from oarlock_trainer.errors import BadCodeError, BadSpecError
 from oarlock_trainer.random_state import seed_all
 from oarlock_trainer.task import Context, Task
 
@@ -35,6 +37,18 @@ def own_task(context: Context) -> Task:
         except TypeError:
             expected = ", ".join(inspect.signature(getattr(Task, method)).parameters)
             raise BadCodeError(f"{name}.{method} must be a method that takes ({expected}).") from None
+    if kind.built_in_name:
+        _adopt_defaults(context, kind.built_in_name)
     task: Task = user_code.call(name, kind, context, args=context.spec.task_args, offered={})
     task.context = context
     return task
+
+
+def _adopt_defaults(context: Context, built_in: str) -> None:
+    try:
+        context.plan = context.plan.model_copy(update={"spec": context.spec.with_defaults_of(built_in)})
+    except ValidationError as error:
+        raise BadSpecError(
+            f"`optimizer` does not suit the defaults of `task: {built_in}`: {error.errors()[0]['msg']}."
+            " Set `optimizer.name`."
+        ) from None
