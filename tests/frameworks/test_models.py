@@ -77,7 +77,7 @@ MODELS = {
     ),
     "timm efficientnet": (partial(from_timm, "test_efficientnet", drop_path_rate=0.2), images(64)),
     "timm levit": (partial(from_timm, "levit_128s", img_size=64, depth=(1, 1, 1)), images(64)),
-    "timm evonorm resnet": (partial(from_timm, "resnetv2_50d_evob", layers=[1, 1, 1, 1]), images(32)),
+    "timm nfnet": (partial(from_timm, "test_nfnet"), images(64)),
     "transformers wav2vec2": (wav2vec2, sound),
     "transformers bert": (bert, tokens),
     "transformers llama": (llama, tokens),
