@@ -1,0 +1,1 @@
+"""Installs a job's requirements.txt, at the same versions in every pod and attempt."""
