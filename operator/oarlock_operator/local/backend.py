@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import shutil
 import socket
 import sys
 import threading
@@ -16,6 +15,7 @@ from typing import NoReturn
 from pydantic import ValidationError
 
 from oarlock.files import write_whole
+from oarlock.folders import remove_folder
 from oarlock.spec.units import byte_count
 from oarlock.wire.base import Wire
 from oarlock.wire.capacity import Capacity, Node
@@ -109,7 +109,7 @@ class LocalBackend:
                 for pod in pods:
                     pod.kill()
             if not is_alive:
-                shutil.rmtree(folder)
+                remove_folder(folder)
 
     def _observe(self, attempt_id: str) -> Observation:
         folder = self._folder / attempt_id
