@@ -35,7 +35,8 @@ _FIXED = (
     "seed",
     "optimizer.name",
 )
-_FREE = ("dataset.maxUnreadable",)
+_FREE = ("dataset.maxUnreadable", "dataset.uri")
+"""The trainer compares a dataset in a new place with the one that the job began with."""
 _FOLLOWERS = {
     "checkpoint.metric": [("checkpoint", "mode")],
     "schedule.name": [("schedule", "milestones"), ("schedule", "factor")],

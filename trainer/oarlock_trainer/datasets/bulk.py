@@ -17,6 +17,7 @@ _MOST_WASTE = 4
 
 def local_records(index: Index, rows: range, origin: Origin, shape: Records) -> Iterator[tuple[int, Pixels]]:
     """Places in `rows`, and the images from there on. What is far or at fault is left for the workers."""
+    origin = index.origin(origin.packs.uri(), origin.as_of)
     files, at_once = index.files[rows.start : rows.stop], max(1, _CHUNK_BYTES // shape.size)
     cuts = {*range(0, len(rows), at_once), *(np.flatnonzero(files[1:] != files[:-1]) + 1).tolist(), len(rows)}
     for first, stop in pairwise(sorted(cuts)):

@@ -57,6 +57,8 @@ def finish(draft: Draft, tree: Tree, spec: Dataset, folder: Path) -> Summary:
     save_column(folder, "names", np.asarray(tree.entries.names.blob))
     save_column(folder, "name_ends", np.asarray(tree.entries.names.ends))
     save_column(folder, "versions", np.asarray(tree.entries.versions))
+    is_listed = np.asarray(tree.entries.versions) > PACK
+    save_column(folder, "file_sizes", np.asarray(tree.entries.sizes) * is_listed)
     ends = np.zeros(len(tree.entries), np.int64)
     np.maximum.at(ends, columns["files"], (columns["offsets"] + columns["sizes"]) * (is_train | is_validation))
     return Summary(

@@ -18,7 +18,8 @@ from oarlock.files import replacing, sha256_of, write_whole
 from oarlock.store import Store
 from oarlock.wire.base import Text, Wire
 from oarlock_trainer.activity import activity
-from oarlock_trainer.datasets.origin import File
+from oarlock_trainer.datasets.origin import File, Origin
+from oarlock_trainer.datasets.pinned import PinnedFiles, PinnedOrigin, read_place
 from oarlock_trainer.datasets.strings import Strings, as_unicode
 from oarlock_trainer.errors import BadDataError
 
@@ -69,6 +70,9 @@ class Summary(Wire):
 class Index:
     def __init__(self, folder: Path) -> None:
         self.summary = Summary.model_validate_json((folder / SUMMARY_FILE).read_bytes())
+        self._folder, self._place = folder, read_place(folder)
+        if self._place:
+            self.summary.root = self._place.root
 
         def column(name: str) -> NDArray[Any]:
             return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
@@ -89,7 +93,12 @@ class Index:
         return range(train) if split == "train" else range(train, train + self.summary.validation)
 
     def file(self, number: int) -> File:
-        return File(self._names[number], int(self._versions[number]))
+        return File(self._names[number], int(self._versions[number]), number)
+
+    def origin(self, packs: str, as_of: float | None) -> Origin:
+        if self._place:
+            return PinnedOrigin(PinnedFiles(self._folder), self._place, packs, as_of=as_of)
+        return Origin(self.summary.root, packs, as_of=as_of)
 
     def name(self, row: int) -> str:
         name, record = as_unicode(self._names[int(self._entries[row])]), int(self._records[row])

@@ -4,15 +4,17 @@ import hashlib
 import itertools
 import shutil
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from oarlock import locks
 from oarlock.spec.dataset import Dataset
 from oarlock.store import ObjectNotFoundError, StoreError, StoreUnavailableError, open_store
 from oarlock.text import duration, plural
+from oarlock.wire.plan import Plan
 from oarlock_trainer.activity import activity
 from oarlock_trainer.datasets import archives, formats, index
 from oarlock_trainer.datasets.cache import Shelf
@@ -20,14 +22,19 @@ from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.extents import LARGEST_PAGED_BYTES
 from oarlock_trainer.datasets.finishing import finish
 from oarlock_trainer.datasets.listing import list_dataset
-from oarlock_trainer.datasets.origin import Origin
+from oarlock_trainer.datasets.origin import PACK, UNLISTED, Origin
+from oarlock_trainer.datasets.pinned import PinnedFiles, Place, read_place
+from oarlock_trainer.datasets.pinning import Pinning, read_recorded_place
 from oarlock_trainer.datasets.splits import Splitter
+from oarlock_trainer.datasets.strings import join
 from oarlock_trainer.datasets.tree import Tree
 from oarlock_trainer.datasets.unlisted import Survey, add_outside_lists, survey_annotated, survey_lists
 from oarlock_trainer.errors import BadDataError
+from oarlock_trainer.input_records import running_plan
 
 _PROGRESS_SECONDS = 4
 _DEEPEST_NESTING = 3
+_PLACE_RECORD = "index.json"
 _SHAPING_FIELDS = {"format", "train", "validation", "label_file", "columns", "hold_out", "alphabet"}
 
 
@@ -50,12 +57,42 @@ class Indexer:
     def open(self, fingerprint: str) -> index.Index:
         """One that a job has pinned. Another would give its steps other samples."""
         try:
-            return self._download(fingerprint)
+            found = self._download(fingerprint)
         except ObjectNotFoundError:
             raise BadDataError(
                 f"The job's index {self.storage}/{fingerprint} has been deleted. Submit a new job, with `initFrom`"
                 " to keep the weights."
             ) from None
+        if (plan := running_plan()) is None:
+            return found
+        with locks.take((folder := self.folder(fingerprint)) / "lock"):
+            if read_place(folder) is None:
+                self._pin(plan, fingerprint, found)
+        return index.Index(folder)
+
+    def _pin(self, plan: Plan, fingerprint: str, found: index.Index) -> None:
+        """Once for each pod. Only a dataset that is in a new place is listed."""
+        spec, first_root = plan.spec.dataset, found.summary.root
+        assert spec is not None
+        files = PinnedFiles(self.folder(fingerprint))
+        is_listed = not (files.versions[found.files] == UNLISTED).any()
+        last = read_recorded_place([plan.storage, *plan.earlier_storage], _PLACE_RECORD) if plan.pin else None
+        root, survey = last.root if last else first_root, None
+        if plan.pin and spec.uri.rstrip("/") != (last.uri.rstrip("/") if last else first_root):
+            survey = self._survey_copy(spec, is_listed=is_listed)
+            root = survey.root
+            # With no record, a URI that names files in the first folder is the one that they were pinned by.
+            if not last and root == first_root and (not is_listed or _shares_a_name(survey, files)):
+                survey = None
+        place = Place(job_id=plan.job_id, fingerprint=fingerprint, uri=spec.uri, root=root, first_root=first_root)
+        if not root.startswith("s3://") and not Path(root).exists() and (files.versions[found.files] != PACK).any():
+            raise place.refusal(root, "does not exist")
+        pinning = Pinning(plan, files, place, None if is_listed else found.files)
+        pinning.load_checksums()
+        if survey:
+            pinning.compare_listing(survey.entries, is_new_place=True) if is_listed else pinning.compare_unlisted()
+            pinning.announce_move()
+        pinning.finish(_PLACE_RECORD)
 
     def _download(self, fingerprint: str) -> index.Index:
         return index.download(open_store(f"{self.storage}/{fingerprint}"), self.folder(fingerprint))
@@ -76,17 +113,20 @@ class Indexer:
         return Found(self._download(fingerprint), fingerprint, survey.as_of)
 
     def _survey(self, spec: Dataset) -> Survey:
-        try:
+        with _as_bad_data():
             survey = survey_lists(spec) if self.task == "classification" else survey_annotated(spec)
-            if not survey.entries:
-                root, entries = list_dataset(survey.spec.uri, lambda count: self._tell(f"Listed {count:,} files"))
-                add_outside_lists(root, entries, survey.spec)
-                survey = Survey(survey.spec, root, entries)
-        except StoreUnavailableError:
-            raise
-        except StoreError as error:
-            raise BadDataError(str(error)) from error
-        return survey
+            return survey if survey.entries else self._list(survey.spec)
+
+    def _survey_copy(self, spec: Dataset, *, is_listed: bool) -> Survey:
+        """It is listed if the pinned dataset was, whichever way a new job would take."""
+        survey = survey_annotated(spec)
+        with _as_bad_data():
+            return self._list(survey.spec) if is_listed else survey
+
+    def _list(self, spec: Dataset) -> Survey:
+        root, entries = list_dataset(spec.uri, lambda count: self._tell(f"Listed {count:,} files"))
+        add_outside_lists(root, entries, spec)
+        return Survey(spec, root, entries)
 
     def _build(self, survey: Survey, fingerprint: str) -> None:
         folder, storage = self.folder(fingerprint), f"{self.storage}/{fingerprint}"
@@ -117,6 +157,20 @@ class Indexer:
         if time.monotonic() - self._said_at >= _PROGRESS_SECONDS:
             self._said_at = time.monotonic()
             self.say(f"{progress} so far.")
+
+
+@contextmanager
+def _as_bad_data() -> Iterator[None]:
+    try:
+        yield
+    except StoreUnavailableError:
+        raise
+    except StoreError as error:
+        raise BadDataError(str(error)) from error
+
+
+def _shares_a_name(survey: Survey, files: PinnedFiles) -> bool:
+    return bool((join(survey.entries.names, files.names) >= 0).any())
 
 
 def _fingerprint(survey: Survey, task: str) -> str:

@@ -5,7 +5,7 @@ import zlib
 from functools import partial
 from typing import NamedTuple
 
-from oarlock.store import ObjectNotFoundError, Store, open_store
+from oarlock.store import Content, ObjectNotFoundError, Store, open_store
 from oarlock_trainer.activity import activity
 
 UNLISTED, PACK = 0, 1
@@ -19,6 +19,8 @@ class UnreadableError(Exception):
 class File(NamedTuple):
     key: str
     version: int
+    number: int = -1
+    """Among the files that a job has pinned."""
 
 
 def version_number(version: str) -> int:
@@ -45,20 +47,26 @@ class Origin:
         return self._packs.startswith("s3://") if file.version == PACK else self.is_remote
 
     def read(self, file: File, start: int = 0, length: int | None = None) -> bytes:
-        """Rides out 503s, resets and short reads."""
+        content = self.fetch(file, start, length)
+        self.check(file, content, start)
+        return content.data
+
+    def fetch(self, file: File, start: int, length: int | None) -> Content:
+        """Whatever its version. Rides out 503s, resets and short reads."""
         store, key = self._locate(file)
-        read = partial(store.read_range, key, start, length)
         try:
-            content = activity.wait_for_storage(read)
+            return activity.wait_for_storage(partial(store.read_range, key, start, length))
         except ObjectNotFoundError:
             raise UnreadableError("it does not exist") from None
-        if file.version == UNLISTED:
-            has_changed = self.as_of is not None and content.modified > self.as_of
-        else:
-            has_changed = file.version not in (PACK, version_number(content.version))
-        if has_changed:
+
+    def check(self, file: File, content: Content, start: int) -> None:
+        if not self.has_version(file, content):
             raise UnreadableError("it has changed since the job began")
-        return content.data
+
+    def has_version(self, file: File, content: Content) -> bool:
+        if file.version == UNLISTED:
+            return self.as_of is None or content.modified <= self.as_of
+        return file.version in (PACK, version_number(content.version))
 
     def _locate(self, file: File) -> tuple[Store, str]:
         if file.version == PACK:

@@ -21,7 +21,7 @@ from oarlock_trainer.datasets.extents import WHOLE, Extent, Slice
 from oarlock_trainer.datasets.fingerprints import fingerprint
 from oarlock_trainer.datasets.index import Index
 from oarlock_trainer.datasets.limits import LARGEST_SAMPLE_BYTES
-from oarlock_trainer.datasets.origin import Origin, UnreadableError
+from oarlock_trainer.datasets.origin import UnreadableError
 
 FIRST_THREADS = 4
 
@@ -79,7 +79,7 @@ class Reader:
     def __init__(self, access: Access) -> None:
         self.index = Index(access.index_folder)
         self._access, self._records = access, self.index.summary.records
-        self._origin = Origin(self.index.summary.root, access.packs, as_of=access.as_of)
+        self._origin = self.index.origin(access.packs, access.as_of)
         self._raw, self._decoded = access.open_shelves()
         self._uses_decoded = self._records is None and access.decode_size is not None
         self._is_paged = access.is_paged
