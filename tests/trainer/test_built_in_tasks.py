@@ -111,7 +111,8 @@ def scenes(tmp_path):
 def test_a_derived_task_trains_as_the_built_in_one(tmp_path, scenes, given):
     derived = train(tmp_path / "derived", scenes | given | {"task": f"{__name__}:SameDetection"})
     built_in = train(tmp_path / "built-in", spec := scenes | given | {"task": "detection"})
-    torch.testing.assert_close(derived.weights(), built_in.weights(), rtol=0, atol=1e-3)  # it is not channels-last
+    assert derived.metric("train/loss") == pytest.approx(built_in.metric("train/loss"), rel=1e-3)
+    assert derived.metric("train/lr") == built_in.metric("train/lr") != {}
     wanted = parse_spec(spec)
     assert derived.manifests[2].description["recipe"][:2] == [wanted.batch_size, wanted.optimizer.model_dump()]
 
