@@ -21,7 +21,9 @@ from oarlock.login import saved_login
 from oarlock.push import OnProgress, push_to_platform
 from oarlock.settings import home, local_token
 from oarlock.spec import JobSpec, parse_spec
+from oarlock.spec.changes import in_full
 from oarlock.spec.code import UPLOADED
+from oarlock.spec.credentials import refuse_credentials
 from oarlock.spec.paths import local_paths
 from oarlock.spec.scheduling import DEFAULT_PROJECT
 from oarlock.team import Team
@@ -101,19 +103,14 @@ class Client:
         if not isinstance(spec, JobSpec | Mapping):
             raise UsageError("A spec is a JobSpec or a dict. Read a job file with `oarlock.load_spec`.")
         spec = spec.model_copy(deep=True) if isinstance(spec, JobSpec) else parse_spec(dict(spec))
+        refuse_credentials(spec.model_dump(mode="json"))
         platform = self._get(PlatformInfo, "/platform")
         if spec.manifest_namespace and not spec.project:
             spec.project = self._project_in(spec.manifest_namespace)
         paths = {local: Path(local.path).expanduser().resolve() for local in local_paths(spec)}
         spec.code = spec.code and self._upload_code(spec.code, paths.values(), spec.project)
         for local, path in paths.items():
-            is_readable_there = platform.host == socket.gethostname() and path.exists()
-            uri = (
-                str(path)
-                if is_readable_there
-                else self.push_dataset(path, project=spec.project, on_progress=on_progress)
-            )
-            local.replace(uri)
+            local.replace(self._make_readable(path, platform, spec.project, on_progress))
         headers = {"Idempotency-Key": (idempotency_key or "").strip() or uuid.uuid4().hex}
         return self._persist(lambda: self._connection.fetch(Job, "POST", "/jobs", body=spec, headers=headers))
 
@@ -158,17 +155,35 @@ class Client:
         """The job saves and stops. `wait` returns once it has."""
         return self._connection.fetch(Job, "POST", f"/jobs/{self._only(job).id}/suspend")
 
-    def resume(self, job: Job | str, changes: Mapping[str, Any] | None = None, *, checkpoint: int | None = None) -> Job:
+    def resume(
+        self,
+        job: Job | str,
+        changes: Mapping[str, Any] | None = None,
+        *,
+        checkpoint: int | None = None,
+        attempt: int | None = None,
+    ) -> Job:
         """Queue a suspended, failed or cancelled job again. `changes` are fields of its spec, like `{"gpus": 4}`.
 
-        With `checkpoint`, it goes back to that step, and later checkpoints are removed.
+        With `checkpoint`, it goes back to that step, and later checkpoints are set aside. `attempt` chooses among
+        checkpoints of one step.
         """
         found, changes = self._only(job), dict(changes or {})
+        data = [Path(local.path) for local in local_paths(parse_spec(found.spec))]
+        dataset = in_full("dataset", changes.get("dataset"))
+        if isinstance(dataset, dict) and isinstance(uri := dataset.get("uri"), str) and "://" not in uri:
+            data.append(Path(uri).expanduser().resolve())
+            uri = self._make_readable(data[-1], self._get(PlatformInfo, "/platform"), found.project, None)
+            changes["dataset"] = dataset | {"uri": uri}
         if isinstance(changes.get("code"), str):
-            data = [Path(local.path) for local in local_paths(parse_spec(found.spec))]
             changes["code"] = self._upload_code(changes["code"], data, found.project)
-        route = f"/jobs/{found.id}/resume"
-        return self._connection.fetch(Job, "POST", route, json=changes, params={"checkpoint": checkpoint})
+        route, query = f"/jobs/{found.id}/resume", {"checkpoint": checkpoint, "attempt": attempt}
+        return self._connection.fetch(Job, "POST", route, json=changes, params=query)
+
+    def prune(self, job: Job | str, *, keep: int = 1) -> list[Checkpoint]:
+        """Remove all checkpoints but the best, the latest, and the newest `keep` that can be resumed. Returns them."""
+        route = f"/jobs/{self._only(job).id}/prune"
+        return self._connection.fetch(Page[Checkpoint], "POST", route, params={"keep": keep}, timeout=600).items
 
     def delete(self, job: Job | str, *, purge: bool = False) -> Job:
         """Forget a job that has ended, and return it as it was. Its files stay in storage, unless `purge`."""
@@ -191,8 +206,8 @@ class Client:
     def events(self, job: Job | str) -> list[Event]:
         return list(self._pages(Page[Event], f"/jobs/{self.job(job).id}/events"))
 
-    def checkpoints(self, job: Job | str) -> list[Checkpoint]:
-        found = self._pages(Page[Checkpoint], f"/jobs/{self.job(job).id}/checkpoints")
+    def checkpoints(self, job: Job | str, *, with_set_aside: bool = False) -> list[Checkpoint]:
+        found = self._pages(Page[Checkpoint], f"/jobs/{self.job(job).id}/checkpoints", all=with_set_aside)
         return sorted(found, key=lambda checkpoint: checkpoint.step)
 
     def logs(
@@ -221,11 +236,23 @@ class Client:
             if not follow:
                 return
 
-    def download(self, job: Job | str, output: str | Path, *, checkpoint: str | int = "latest") -> Manifest:
-        """Leave a job's model, or a script's output, in a folder. `checkpoint` is `latest`, `best` or a step."""
+    def download(
+        self,
+        job: Job | str,
+        output: str | Path,
+        *,
+        checkpoint: str | int = "latest",
+        attempt: int | None = None,
+        force: bool = False,
+    ) -> Manifest:
+        """Leave a job's model, or a script's output, in a folder. `checkpoint` is `latest`, `best` or a step.
+
+        It replaces an earlier download of the same job. Anything else that is in the way needs `force`.
+        """
         if not re.fullmatch(r"latest|best|[0-9]{1,18}", str(checkpoint)):
             raise UsageError(f"A checkpoint is latest, best or a step number, not {checkpoint!r}.")
-        return download(self._connection, self.job(job), checkpoint, Path(output).expanduser())
+        folder = Path(output).expanduser()
+        return download(self._connection, self.job(job), folder, checkpoint=checkpoint, attempt=attempt, force=force)
 
     def push_dataset(
         self, path: str | Path, *, project: str | None = None, on_progress: OnProgress | None = None
@@ -247,6 +274,13 @@ class Client:
         if homes.get(DEFAULT_PROJECT, "") is None:
             return DEFAULT_PROJECT
         raise SpecError(FieldProblem("metadata.namespace", "is none of your projects'", "See `oarlock projects`."))
+
+    def _make_readable(
+        self, path: Path, platform: PlatformInfo, project: str | None, on_progress: OnProgress | None
+    ) -> str:
+        if platform.host == socket.gethostname() and path.exists():
+            return str(path)
+        return self.push_dataset(path, project=project, on_progress=on_progress)
 
     def _upload_code(self, code: str, data: Iterable[Path], project: str | None) -> str:
         if UPLOADED.fullmatch(code):

@@ -2,32 +2,16 @@
 
 import gzip
 import io
-import os
-import re
 import tarfile
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
 
-from pathspec import GitIgnoreSpec
-
+from oarlock.code_files import LARGEST_CODE_BYTES, CodeFiles
 from oarlock.connection import Connection
-from oarlock.errors import OarlockError, UsageError
+from oarlock.errors import OarlockError
 from oarlock.store.base import checked_key
 from oarlock.text import size
-
-LARGEST_CODE_BYTES = 100 * 10**6
-MOST_FILES = 20_000
-
-_NEVER = re.compile(r"\.git|\.env(\..*)?|\.envrc|__pycache__|\.(mypy|ruff|pytest)_cache|\.ipynb_checkpoints|\.DS_Store")
-_VIRTUALENV_MARKS = ("pyvenv.cfg", "conda-meta")
-
-
-class _Rules(NamedTuple):
-    folder: Path
-    patterns: GitIgnoreSpec
 
 
 def push_code(connection: Connection, folder: Path, project: str | None, *, without: Collection[Path] = ()) -> str:
@@ -70,57 +54,5 @@ def unpack(archive: Path, folder: Path) -> None:
 
 
 def code_files(folder: Path, *, without: Collection[Path] = ()) -> dict[str, Path]:
-    """By their names in the archive. Links are followed."""
-    if not folder.is_dir():
-        raise UsageError(f"code: {folder} is not a folder. A relative path counts from the job file's folder.")
-    folder, files = folder.resolve(), {}
-    sizes: Counter[str] = Counter()
-    for path in _walk(folder, _rules_above(folder), frozenset(item.resolve() for item in without)):
-        files[name := path.relative_to(folder).as_posix()] = path
-        sizes[name.partition("/")[0]] += path.stat().st_size
-        if sizes.total() > LARGEST_CODE_BYTES or len(files) > MOST_FILES:
-            largest = ", ".join(f"{name} ({size(count)})" for name, count in sizes.most_common(3))
-            raise UsageError(
-                f"code: {folder} holds over {size(LARGEST_CODE_BYTES)} or {MOST_FILES:,} files, which is the limit."
-                f" List data and results in its .gitignore. The largest so far: {largest}."
-            )
-    if not files:
-        raise UsageError(f"code: {folder} is empty, or its .gitignore leaves nothing.")
-    return files
-
-
-def _walk(folder: Path, inherited: list[_Rules], passed: frozenset[Path]) -> Iterator[Path]:
-    rules, passed = [*inherited, *_rules_in(folder)], passed | {folder.resolve()}
-    for path in sorted(folder.iterdir()):
-        real = Path(os.path.realpath(path))
-        if _NEVER.fullmatch(path.name) or _NEVER.fullmatch(real.name) or real in passed or _is_ignored(path, rules):
-            continue
-        if path.is_file():
-            yield path
-        elif path.is_dir() and not any((path / mark).exists() for mark in _VIRTUALENV_MARKS):
-            yield from _walk(path, rules, passed)
-
-
-def _is_ignored(path: Path, rules: list[_Rules]) -> bool:
-    """The nearest .gitignore that says anything decides."""
-    for folder, patterns in reversed(rules):
-        verdict = patterns.check_file(path.relative_to(folder).as_posix() + "/" * path.is_dir()).include
-        if verdict is not None:
-            return verdict
-    return False
-
-
-def _rules_in(folder: Path) -> list[_Rules]:
-    if not (file := folder / ".gitignore").is_file():
-        return []
-    try:
-        return [_Rules(folder, GitIgnoreSpec.from_lines(file.read_text("utf-8-sig", "replace").splitlines()))]
-    except ValueError as error:
-        raise UsageError(f"Cannot read {file}: {error}") from None
-
-
-def _rules_above(folder: Path) -> list[_Rules]:
-    """Those of the repository that the folder is in, unless they ignore the folder itself."""
-    root = next((parent for parent in (folder, *folder.parents) if (parent / ".git").exists()), folder)
-    rules = [rule for parent in reversed(folder.parents) if parent.is_relative_to(root) for rule in _rules_in(parent)]
-    return [] if _is_ignored(folder, rules) else rules
+    """By their names in the archive."""
+    return CodeFiles(folder, without=without).by_name

@@ -4,12 +4,13 @@ import re
 
 PLAN = "plan.json"
 MANIFEST = "manifest.json"
-OUTPUT = "output"
-"""In a checkpoint of a script, the folder that holds its files."""
+OUTPUT, WORKING_FOLDER, OTHER_PODS = "output", "code", "pods"
+"""In a snapshot of a script: its two folders, and under `pods/N/` what pod N wrote where a lower one wrote too."""
 PROJECTS = "projects"
 INDEXES = "indexes"
 """Under it, each index has a folder named by its fingerprint."""
 CONTENTS = "contents"
+AHEAD = 0
 CONTENT_PATTERN = rf"^attempt-[0-9]+/{CONTENTS}/[0-9]+/[0-9a-f]{{64}}$"
 _REPORTS = re.compile(r"reports/pod-(\d+)/(\d+)-(\d+)\.jsonl")
 
@@ -47,6 +48,7 @@ def content(attempt: int, step: int, sha256: str) -> str:
     """Under the job's prefix: a file that later checkpoints may share. It is removed with the last that lists it.
 
     The step is that of the first. So content that comes back gets a new key, which no removal under way can hit.
+    What is stored ahead of any checkpoint has `AHEAD` in its place, and stays for as long as its attempt runs.
     """
     return f"attempt-{attempt}/{CONTENTS}/{step}/{sha256}"
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oarlock import text
-from oarlock.cli import output
+from oarlock.cli import code, output
 from oarlock.cli.options import FileArgument, JobArgument, JsonFlag, LimitOption, Overrides, ProjectOption
 from oarlock.cli.session import connected, platform_is_temporary
 from oarlock.errors import FieldProblem, OarlockError, SpecError, UsageError
@@ -19,10 +19,8 @@ if TYPE_CHECKING:
 
 
 def read_job_file(file: Path, overrides: list[str] | None) -> "JobSpec":
-    from oarlock.code import code_files
-    from oarlock.settings import home
     from oarlock.spec import load_spec
-    from oarlock.spec.code import UPLOADED
+    from oarlock.spec.credentials import refuse_credentials
     from oarlock.spec.paths import local_paths
 
     spec = load_spec(file, overrides=overrides or ())
@@ -30,8 +28,8 @@ def read_job_file(file: Path, overrides: list[str] | None) -> "JobSpec":
     for field, path, _ in local_paths(spec):
         if not Path(path).exists():
             raise SpecError(FieldProblem(field.removesuffix(".uri"), f"{path} does not exist", suggestion))
-    if spec.code and not UPLOADED.fullmatch(spec.code):
-        code_files(Path(spec.code), without=[*(Path(local.path) for local in local_paths(spec)), home()])
+    refuse_credentials(spec.model_dump(mode="json"))
+    code.check(spec.code, spec)
     return spec
 
 
@@ -39,7 +37,9 @@ def send(client: "Client", spec: "JobSpec", idempotency_key: str | None = None) 
     from oarlock.cli.following import transfer_progress
 
     with transfer_progress("Uploading the dataset") as on_progress:
-        return client.submit(spec, idempotency_key=idempotency_key, on_progress=on_progress)
+        job = client.submit(spec, idempotency_key=idempotency_key, on_progress=on_progress)
+    code.note_folder(job, spec.code)
+    return job
 
 
 def conclude(job: "Job", *, as_json: bool) -> None:
@@ -49,7 +49,7 @@ def conclude(job: "Job", *, as_json: bool) -> None:
     if as_json:
         output.show_json(job)
     if job.phase != "Succeeded":
-        raise OarlockError("\n".join(filter(None, (job.traceback, verdict(job)))))
+        raise OarlockError("\n".join(filter(None, (job.traceback, verdict(job), job.advice))))
     (output.remark if as_json else output.show)(verdict(job))
 
 
@@ -143,8 +143,9 @@ def save_and_stop(client: "Client", jobs: list[str]) -> list["Job"]:
     output.remark(f"Saving {', '.join(f'{job.name} ({job.id})' for job in asked)}.")
     stopped = [client.wait(job.id) for job in asked]
     for job in stopped:
-        steps = [checkpoint.step for checkpoint in client.checkpoints(job.id) if checkpoint.is_finite]
-        where = f"with step {max(steps):,} saved" if steps else "before its first checkpoint"
+        steps = [item.step for item in client.checkpoints(job.id) if item.is_resumable and not item.is_set_aside]
+        what = "snapshot" if job.spec.get("command") else "step"
+        where = f"with {what} {max(steps):,} saved" if steps else "before its first checkpoint"
         output.remark(f"Suspended {where}. To go on: {output.command('resume', job.id)}")
     return stopped
 
@@ -161,7 +162,9 @@ def cancel(job: JobArgument, as_json: JsonFlag = False) -> None:
 
 def delete(
     job: JobArgument,
-    purge: Annotated[bool, typer.Option("--purge", help="Also delete its checkpoints and other files.")] = False,
+    purge: Annotated[
+        bool, typer.Option("--purge", help="Also delete its checkpoints, its code and other files.")
+    ] = False,
 ) -> None:
     """Forget a job that has ended."""
     with connected() as client:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from oarlock import __version__
-from oarlock.cli import account, admin, datasets, jobs, predicting, records, running, status
+from oarlock.cli import account, admin, checkpoints, datasets, jobs, predicting, records, running, status
 from oarlock.errors import OarlockError
 from oarlock.service import exit_with
 
@@ -31,8 +31,9 @@ app.command()(jobs.watch)
 app.command()(records.logs)
 app.command()(records.stacks)
 app.command()(records.metrics)
-app.command()(records.checkpoints)
-app.command()(records.download)
+app.command()(checkpoints.checkpoints)
+app.command()(checkpoints.download)
+app.command()(checkpoints.prune)
 app.command()(predicting.predict)
 app.command()(jobs.suspend)
 app.command()(running.resume)

@@ -13,3 +13,6 @@ Overrides = Annotated[
 ]
 ProjectOption = Annotated[str | None, typer.Option(metavar="NAME", help="A project.")]
 LimitOption = Annotated[int, typer.Option(min=1, max=2**31, help="Show this many.")]
+AttemptOption = Annotated[
+    int | None, typer.Option(min=1, max=10**9, metavar="N", help="Choose only among this attempt's checkpoints.")
+]

@@ -87,39 +87,3 @@ def _show_by_step(points: "list[Metric]") -> None:
         by_step.setdefault(point.step, {})[point.name] = f"{point.value:.6g}"
     rows = ((step, *(values.get(name, "-") for name in names)) for step, values in by_step.items())
     output.show_table([("STEP", *names), *rows])
-
-
-def checkpoints(job: JobArgument, as_json: JsonFlag = False) -> None:
-    """List a job's checkpoints."""
-    with connected() as client:
-        found = client.checkpoints(job)
-    if as_json:
-        output.show_json(found)
-    else:
-        rows = ((item.step, text.size(item.size), output.moment(item.time), item.uri) for item in found)
-        output.show_table([("STEP", "SIZE", "SAVED", "URI"), *rows])
-
-
-def download(
-    job: JobArgument,
-    folder: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="DIR", help="Left out: a folder named by the job's id.")
-    ] = None,
-    checkpoint: Annotated[str, typer.Option(metavar="latest|best|STEP")] = "latest",
-    as_json: JsonFlag = False,
-) -> None:
-    """Download a job's model, or a script's output."""
-    from oarlock.wire.manifest import DESCRIPTION_FILE, WEIGHTS_FILE
-
-    with connected() as client:
-        found = client.job(job)
-        folder = (folder or Path(found.id)).expanduser()
-        manifest = client.download(found.id, folder, checkpoint=checkpoint)
-    step, is_script = manifest.step, bool(found.spec.get("command"))
-    if as_json:
-        place = {"output": str(folder)} if is_script else {"model": str(folder / WEIGHTS_FILE)}
-        output.show_json({"job": found.id, "step": step, **place})
-    elif is_script:
-        output.show(f"The script's output, {text.plural(len(manifest.files), 'file')}, is in {folder}.")
-    else:
-        output.show(f"The model of step {step:,} is in {folder / WEIGHTS_FILE}, described by {DESCRIPTION_FILE}.")

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oarlock.cli import output
+from oarlock.cli import code, output
 from oarlock.cli.jobs import conclude, read_job_file, save_and_stop, send
-from oarlock.cli.options import FileArgument, JobArgument, JsonFlag, Overrides
+from oarlock.cli.options import AttemptOption, FileArgument, JobArgument, JsonFlag, Overrides
 from oarlock.cli.session import connected, is_remote, local_client, platform_is_temporary
 from oarlock.extras import require_extras
 from oarlock.text import plural
@@ -54,19 +54,27 @@ def resume(
     gpus: Annotated[int | None, typer.Option(help="Go on with this many GPUs.")] = None,
     ranks: Annotated[int | None, typer.Option(help="Go on with this many ranks.")] = None,
     checkpoint: Annotated[
-        int | None, typer.Option(min=0, metavar="STEP", help="Go back to this one, and drop later ones.")
+        int | None, typer.Option(min=0, metavar="STEP", help="Go back to this one, and set later ones aside.")
     ] = None,
+    attempt: AttemptOption = None,
     overrides: Overrides = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Go on with a suspended, failed or cancelled job."""
+    from oarlock.spec import parse_spec
     from oarlock.spec.files import changes_from
 
     changes = changes_from(overrides or ())
     changes |= {field: count for field, count in (("gpus", gpus), ("ranks", ranks)) if count is not None}
     _require_local_parts()
     with connected() as client:
-        resumed = client.resume(job, changes, checkpoint=checkpoint)
+        found = client.job(job)
+        if "code" not in changes and (folder := code.fixed_since_it_failed(found)):
+            output.remark(f"The code in {folder} has changed since the job failed, so the job gets the new code.")
+            changes["code"] = folder
+        code.check(sent := changes["code"] if isinstance(changes.get("code"), str) else None, parse_spec(found.spec))
+        resumed = client.resume(job, changes, checkpoint=checkpoint, attempt=attempt)
+        code.note_folder(resumed, sent)
         opening = f"Resumed {resumed.name} ({resumed.id})."
         if platform_is_temporary():  # the platform would end with this command
             conclude(_follow(client, resumed, opening), as_json=as_json)

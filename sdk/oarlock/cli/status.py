@@ -32,6 +32,7 @@ def status(
         "Job": f"{found.name} ({found.id})",
         "Phase": found.phase,
         "Reason": f"{found.reason}: {found.message}" if found.reason else "",
+        "Next": found.advice or "",
         "Step": f"{output.steps(found)}  {output.pace(found)}" if found.total_steps else "",
         "Started from": _source(found),
         "Metrics": output.key_metrics(found),

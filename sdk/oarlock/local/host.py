@@ -14,6 +14,7 @@ from typing import BinaryIO
 
 from oarlock import locks
 from oarlock.errors import AlreadyExplainedError, OarlockError, UsageError
+from oarlock.local.reserve import tend_reserve
 from oarlock.local.state import LocalPlatform, host_lock, last_platform, users_lock
 from oarlock.service import USAGE_STATUS, run_service
 from oarlock.settings import home
@@ -48,6 +49,7 @@ class Host:
     def serve_until(self, stop: threading.Event) -> None:
         """A child that has served and then stops is started again, as Kubernetes would."""
         while not stop.wait(0.5):
+            tend_reserve()
             for name, child in list(self._children.items()):
                 if child.poll() is None:
                     continue
@@ -81,6 +83,7 @@ class Host:
 @contextmanager
 def hosting(*, port: int | None, settings: dict[str, str], is_temporary: bool) -> Iterator[Host]:
     """With no port, the last one is preferred: jobs that are still running report to it."""
+    tend_reserve()
     with ExitStack() as stack:
         lock = stack.enter_context(_take_host_lock())
         listener = stack.enter_context(_listen(port))

@@ -10,6 +10,7 @@ from pathlib import Path
 from oarlock import locks
 from oarlock.errors import OarlockError, UsageError
 from oarlock.extras import require_extras
+from oarlock.local.reserve import tend_reserve
 from oarlock.local.state import LocalPlatform, host_lock, running_platform, users_lock
 from oarlock.service import USAGE_STATUS
 from oarlock.settings import home
@@ -17,6 +18,7 @@ from oarlock.settings import home
 
 @contextmanager
 def leased_platform() -> Iterator[LocalPlatform]:
+    tend_reserve()
     turn = home() / "start.lock"
     with locks.take(turn):
         lease = locks.take(users_lock(), shared=True)

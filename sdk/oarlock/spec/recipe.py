@@ -10,6 +10,22 @@ from oarlock.spec.units import Cadence, Milestone, Pause, Warmup
 
 _ADAMW_DEFAULTS = {"lr": 1e-3, "weight_decay": 1e-2}
 
+_LOWER_IS_BETTER = re.compile(r"loss|err(or)?|perplexity|ppl|[cwe]er|r?mse|map?e|nll|bp[cb]|fid")
+_HIGHER_IS_BETTER = re.compile(
+    r"acc(uracy)?|m?ap|f1|au(c|roc|prc)|precision|recall|m?iou|dice|bleu|rougel?|psnr|ssim|r2"
+)
+_TURNS_IT_ROUND = re.compile(r"neg(ative)?|minus|inv(erse)?|not?|non|free|drop|gap|gain|delta|reduction|improvement")
+
+
+def direction_of(metric: str) -> Literal["max", "min"] | None:
+    """None unless its name leaves no doubt."""
+    words = re.findall(r"[a-z0-9]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", metric.partition("/")[2]).lower())
+    words += [word.rstrip("0123456789") for word in words]
+    is_lower, is_higher, is_turned = (
+        any(map(kind.fullmatch, words)) for kind in (_LOWER_IS_BETTER, _HIGHER_IS_BETTER, _TURNS_IT_ROUND)
+    )
+    return None if is_turned or is_lower == is_higher else "min" if is_lower else "max"
+
 
 class Optimizer(Shortened):
     name: Literal["sgd", "adamw"] = "sgd"
@@ -63,9 +79,9 @@ class Schedule(Shortened):
 class Checkpointing(Section):
     every: Cadence = "10m"
     keep_last: Whole | None = Field(None, ge=1, examples=[3], description="With keepBest left out too, all are kept.")
-    keep_best: Whole | None = Field(None, ge=1, examples=[1], description="Keep so many with the best metric.")
+    keep_best: Whole | None = Field(None, ge=1, examples=[1], description="Keep this many with the best metric.")
     metric: Line = Field("val/accuracy", max_length=200, examples=["val/loss"], description="What `best` goes by.")
-    mode: Literal["max", "min"] = Field("max", description="`min` for a metric that is named a loss or an error.")
+    mode: Literal["max", "min"] = Field("max", description="Required unless the metric's name tells, as `loss` does.")
     settle: Pause = Field("5s", description="For a script: how long its output must lie still to be published.")
 
     @field_validator("metric")
@@ -77,10 +93,12 @@ class Checkpointing(Section):
 
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:
-        if "mode" not in self.model_fields_set and re.search(
-            r"loss|error|perplexity|\b[cw]er\b", self.metric, re.IGNORECASE
-        ):
-            self.mode = "min"
+        if "mode" not in self.model_fields_set:
+            if (mode := direction_of(self.metric)) is None:
+                rule = f"is required, since the name {self.metric} does not tell whether lower or higher is better"
+                raise refuse(rule, "Write `mode: min` or `mode: max`.", field="mode")
+            if mode != self.mode:  # one that is left unset follows a metric that is filled in later
+                self.mode = mode
         return self
 
     def filled(self, defaults: dict[str, Any]) -> Self:

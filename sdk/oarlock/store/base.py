@@ -1,7 +1,7 @@
 """The contract that both stores keep: an object appears whole or not at all, and an error is never an empty answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -83,8 +83,8 @@ class Store(ABC):
     def upload(self, key: str, source: Path) -> None: ...
 
     @abstractmethod
-    def copy(self, key: str, source_uri: str) -> None:
-        """From an object of the same kind of store, without passing through this machine."""
+    def remove(self, keys: Iterable[str]) -> None:
+        """Single objects, which need not exist."""
 
     @abstractmethod
     def delete(self, prefix: str) -> None:

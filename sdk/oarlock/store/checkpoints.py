@@ -1,5 +1,7 @@
 """Finds a checkpoint's files, which lie beside its manifest or among the contents that a job's checkpoints share."""
 
+from collections.abc import Iterator
+
 from oarlock import layout
 from oarlock.store import open_store
 from oarlock.wire.manifest import CheckpointFile
@@ -15,3 +17,7 @@ class StoredCheckpoint:
 
     def key_of(self, file: CheckpointFile) -> str:
         return file.stored or f"{self._prefix}/{file.name}"
+
+    def stream(self, file: CheckpointFile) -> Iterator[bytes]:
+        """Nothing is stored for an empty file."""
+        return self.store.stream(self.key_of(file)) if file.size else iter(())

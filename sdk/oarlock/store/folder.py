@@ -5,7 +5,7 @@ import os
 import shutil
 import stat
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -72,14 +72,10 @@ class FolderStore(Store):
         with self._writing(key) as file, source.open("rb") as content:
             shutil.copyfileobj(content, file, CHUNK_BYTES)
 
-    def copy(self, key: str, source_uri: str) -> None:
-        with self._translated("read", key):
-            Path(source_uri).stat()
-        with self._translated("write", key), replacing(self._path(key)) as partial:
-            try:
-                partial.hardlink_to(source_uri)  # objects are replaced, and never changed
-            except OSError:
-                shutil.copyfile(source_uri, partial)
+    def remove(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            with self._translated("delete", key):
+                self._path(key).unlink(missing_ok=True)
 
     def delete(self, prefix: str) -> None:
         with self._translated("delete", prefix), suppress(FileNotFoundError, NotADirectoryError):

@@ -6,7 +6,7 @@ import io
 import os
 import re
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from email.utils import parsedate_to_datetime
@@ -245,15 +245,11 @@ class S3Store(Store):
             except S3UploadFailedError as error:
                 raise error.__context__ or error from None
 
-    def copy(self, key: str, source_uri: str) -> None:
-        bucket, _, source = source_uri.removeprefix("s3://").partition("/")
-        with self._translated("write", key):
-            try:
-                self._client.copy({"Bucket": bucket, "Key": source}, self._bucket, self._key(key), Config=_TRANSFER)
-            except boto.ClientError as error:
-                if code_of(error) not in ("404", "NoSuchKey"):
-                    raise
-                raise ObjectNotFoundError(f"{source_uri} does not exist.") from error
+    def remove(self, keys: Iterable[str]) -> None:
+        full_keys = map(self._key, keys)
+        while batch := [*islice(full_keys, _DELETE_BATCH)]:
+            with self._translated("delete", ""):
+                self._delete_keys(batch)
 
     def delete(self, prefix: str) -> None:
         keys = (item["Key"] for page in self._pages(checked_key(prefix)) for item in page.get("Contents", []))

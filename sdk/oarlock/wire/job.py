@@ -12,6 +12,7 @@ from oarlock.wire.reasons import Phase
 Item = TypeVar("Item")
 
 API_PREFIX = "/api/v1"
+ATTEMPT_HEADER = "Oarlock-Attempt"
 JOB_ID_PATTERN = r"[a-z][a-z0-9]{9}"
 
 
@@ -90,6 +91,8 @@ class Job(Wire):
     message: str | None
     traceback: str | None = None
     """If the job has failed with an error in the user's own code."""
+    advice: str | None = None
+    """What to do next, if the job has failed."""
     spec: dict[str, Any]
     step: int
     total_steps: int | None
@@ -156,6 +159,15 @@ class Checkpoint(Record):
     uri: str
     size: int
     is_finite: bool
+    """If not, it can only be downloaded: its weights are not finite, or a script's files may not fit together."""
+    is_only_best: bool = False
+    """It holds weights alone, and is kept for its score."""
+    is_set_aside: bool = False
+    """The job has gone back to an earlier one."""
+
+    @property
+    def is_resumable(self) -> bool:
+        return self.is_finite and not self.is_only_best
 
 
 class DatasetFile(Wire):

@@ -1,0 +1,96 @@
+"""Commands that list, fetch and remove a job's checkpoints."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from oarlock import text
+from oarlock.cli import output
+from oarlock.cli.options import AttemptOption, JobArgument, JsonFlag
+from oarlock.cli.session import connected
+
+if TYPE_CHECKING:
+    from oarlock.wire.job import Checkpoint
+
+
+def checkpoints(
+    job: JobArgument,
+    with_set_aside: Annotated[bool, typer.Option("--all", help="Also those that going back has set aside.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """List a job's checkpoints."""
+    with connected() as client:
+        found = client.job(job)
+        stored = client.checkpoints(found.id, with_set_aside=True)
+    is_script = bool(found.spec.get("command"))
+    shown = [item for item in stored if with_set_aside or is_script or not item.is_set_aside]
+    if as_json:
+        output.show_json(shown)
+    else:
+        rows = (
+            (item.step, text.size(item.size), output.moment(item.time), item.uri, item.attempt, _note(item, is_script))
+            for item in shown
+        )
+        output.show_table([("STEP", "SIZE", "SAVED", "URI", "ATTEMPT", "NOTE"), *rows])
+    if hidden := len(stored) - len(shown):
+        output.remark(f"Going back has set aside {text.plural(hidden, 'more checkpoint')}: add --all to see them.")
+
+
+def _note(item: "Checkpoint", is_script: bool) -> str:
+    notes = {
+        "download only" if is_script else "not finite": not item.is_finite,
+        "weights only": item.is_only_best,
+        "set aside": item.is_set_aside,
+    }
+    return ", ".join(note for note, holds in notes.items() if holds)
+
+
+def download(
+    job: JobArgument,
+    folder: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="DIR", help="Left out: a folder named by the job's id.")
+    ] = None,
+    checkpoint: Annotated[str, typer.Option(metavar="latest|best|STEP")] = "latest",
+    attempt: AttemptOption = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace another job's download, and files in the way.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Download a job's model, or a script's output."""
+    from oarlock.wire.manifest import DESCRIPTION_FILE, WEIGHTS_FILE
+
+    with connected() as client:
+        found = client.job(job)
+        folder = (folder or Path(found.id)).expanduser()
+        manifest = client.download(found.id, folder, checkpoint=checkpoint, attempt=attempt, force=force)
+    step, is_script = manifest.step, bool(found.spec.get("command"))
+    if as_json:
+        place = {"output": str(folder)} if is_script else {"model": str(folder / WEIGHTS_FILE)}
+        output.show_json({"job": found.id, "step": step, **place})
+    elif is_script:
+        count = sum(file.kind != "folder" for file in manifest.files)
+        output.show(f"The script's output, {text.plural(count, 'file')}, is in {folder}.")
+    else:
+        output.show(f"The model of step {step:,} is in {folder / WEIGHTS_FILE}, described by {DESCRIPTION_FILE}.")
+    others = f"For others, see: {output.command('checkpoints', found.id)}"
+    if not manifest.is_finite:
+        why = "The script was cut off, so a file may be half written." if is_script else "Its weights are not finite."
+        output.remark(f"{why} {others}")
+    elif is_script and len(found.attempts) > 1 and checkpoint == "latest" and not attempt:
+        output.remark(f"The last output of each earlier attempt is kept too. {others}")
+
+
+def prune(
+    job: JobArgument,
+    keep: Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="How many to keep for resuming.")] = 1,
+    as_json: JsonFlag = False,
+) -> None:
+    """Remove a job's checkpoints, except the newest and the best."""
+    with connected() as client:
+        removed = client.prune(job, keep=keep)
+    if as_json:
+        output.show_json(removed)
+    else:
+        output.show(f"Removed {text.plural(len(removed), 'checkpoint')}.")
