@@ -17,6 +17,7 @@ from oarlock_platform.auth import routes as auth
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.background import running_in_background
 from oarlock_platform.body_limit import BodyLimit
+from oarlock_platform.checkpoints import routes as checkpoints
 from oarlock_platform.context import Here, Platform
 from oarlock_platform.db.tables import ClusterRow
 from oarlock_platform.errors import EXPECTED, to_problem
@@ -55,7 +56,7 @@ def api_document() -> dict[str, Any]:
 def _api(**options: Any) -> FastAPI:
     options |= {"generate_unique_id_function": openapi.operation_id, "responses": openapi.PROBLEMS}
     app = FastAPI(title="Oarlock", version=__version__, openapi_url=None, **options)
-    for feature in (jobs, reports, artifacts, attempts, objects, auth, team):
+    for feature in (jobs, reports, checkpoints, artifacts, attempts, objects, auth, team):
         app.include_router(feature.router, prefix=API_PREFIX)
     app.include_router(_router)
     app.include_router(monitoring.router)

@@ -11,7 +11,7 @@ from oarlock_platform.admission.service import admit_jobs
 from oarlock_platform.attempts.closing import closable_attempts, close_attempt
 from oarlock_platform.attempts.timeouts import stop_overdue
 from oarlock_platform.changes import LOOK_INTERVAL_SECONDS
-from oarlock_platform.checkpoints.sweeping import dropped_checkpoints, erase_checkpoint, sweep_attempt, unswept_attempts
+from oarlock_platform.checkpoints.sweeping import erase_dropped, jobs_with_dropped, sweep_attempt, unswept_attempts
 from oarlock_platform.context import Platform
 from oarlock_platform.db.database import Database
 from oarlock_platform.db.migrate import refuse_newer
@@ -70,12 +70,12 @@ def _close(platform: Platform) -> bool:
 
 
 def _sweep(platform: Platform) -> bool:
-    has_erased = _for_each(platform.database, dropped_checkpoints, erase_checkpoint)
+    has_erased = _for_each(platform.database, jobs_with_dropped, erase_dropped)
     return _for_each(platform.database, unswept_attempts, sweep_attempt) or has_erased
 
 
 def _erase(platform: Platform) -> bool:
-    return _for_each(platform.database, deleted_jobs, erase_job)
+    return _for_each(platform.database, deleted_jobs, lambda _, key: erase_job(platform, key))
 
 
 def _for_each(

@@ -52,6 +52,8 @@ ALLOWED = {
     "GET ~/jobs/{id}/checkpoints/{which}": VIEWER,
     "GET ~/jobs/{id}/checkpoints/{which}/files/{name}": VIEWER,
     "GET ~/jobs/{id}/checkpoints/{which}/archive": VIEWER,
+    "GET ~/jobs/{id}/checkpoints/{which}/contents": VIEWER,
+    "POST ~/jobs/{id}/prune": MEMBER,
     "GET ~/datasets/{name}": VIEWER,
     "PUT ~/datasets/{name}/files/{path}": MEMBER,
     "GET ~/code/{sha256}": VIEWER,

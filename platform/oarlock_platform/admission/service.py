@@ -19,7 +19,7 @@ from oarlock_platform.admission.demand import Demand
 from oarlock_platform.admission.policy import Admit, Candidate, Decision, Holder, Refuse, Wait, decide
 from oarlock_platform.admission.room import is_real
 from oarlock_platform.attempts.lifecycle import lock_attempt, stop_attempt
-from oarlock_platform.checkpoints.service import resume_points
+from oarlock_platform.checkpoints.service import best_score, highest_step, resume_points
 from oarlock_platform.context import Platform
 from oarlock_platform.db.tables import AttemptRow, ClusterRow, JobRow, now
 from oarlock_platform.jobs.checks import check_secrets
@@ -124,6 +124,7 @@ def _carry_out(session: Session, platform: Platform, job: JobRow, project: Proje
 
 def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, project: Project, room: Admit) -> None:
     number, placement = len(job.attempts) + 1, room.placement
+    resume_from = resume_points(session, job)
     plan = Plan(
         attempt_id=f"{job.id}-{number}",
         job_id=job.id,
@@ -136,7 +137,9 @@ def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, p
         storage=store.uri(layout.attempt_prefix(job.id, number)),
         index_storage=store.uri(layout.INDEXES),
         pin=DatasetPin.model_validate(job.dataset_pin) if job.dataset_pin else None,
-        resume_from=resume_points(session, job),
+        resume_from=resume_from,
+        best_score=best_score(session, job, up_to=resume_from[0].step) if resume_from else None,
+        last_snapshot=highest_step(session, job) if spec.command else 0,
         earlier_storage=[attempt.plan["storage"] for attempt in job.attempts[: -_EARLIER_ATTEMPTS - 1 : -1]],
         code=spec.code and store.uri(layout.code(spec.code.removeprefix("sha256:"))),
         init_from=job.source_uri,
@@ -154,6 +157,6 @@ def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, p
     if number > 1:
         what = "snapshot" if spec.command else "step"
         message += (
-            f", to go on from {what} {plan.resume_from[0].step:,}" if plan.resume_from else ", from the beginning"
+            f", to resume from {what} {plan.resume_from[0].step:,}" if plan.resume_from else ", from the beginning"
         )
     move(session, job, Phase.STARTING, Cause(reason=Reason.LAUNCHING, message=f"{message}."))

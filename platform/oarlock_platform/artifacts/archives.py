@@ -1,62 +1,103 @@
 """What `oarlock download` gives, as one zip file for a browser. It is streamed, and never held whole."""
 
-import hashlib
 import json
 import re
+import stat
 import time
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from fastapi.responses import StreamingResponse
 
-from oarlock import layout
-from oarlock.store import Store, StoreError
+from oarlock.snapshots import DownloadPlan
+from oarlock.store import Store
 from oarlock.store.base import CHUNK_BYTES
 from oarlock.text import size
-from oarlock.wire.manifest import CODE_FOLDER, DESCRIPTION_FILE, WEIGHTS_FILE, CheckpointFile, Manifest
-from oarlock_platform.artifacts.checkpoints import read_manifest
+from oarlock.wire.manifest import CODE_FOLDER, DESCRIPTION_FILE, WEIGHTS_FILE, CheckpointFile
 from oarlock_platform.artifacts.code import open_code
+from oarlock_platform.artifacts.contents import Contents
 from oarlock_platform.errors import TooLargeError
 
 _LARGEST_MERGE_BYTES = 250_000_000
+_MODES = {
+    "file": stat.S_IFREG | 0o644,
+    "program": stat.S_IFREG | 0o755,
+    "link": stat.S_IFLNK | 0o777,
+    "folder": stat.S_IFDIR | 0o755,
+}
 
-Entry = tuple[str, Iterable[bytes]]
+
+class _Entry(NamedTuple):
+    name: str
+    chunks: Iterable[bytes]
+    kind: str = "file"
 
 
-def archive_response(store: Store, job_id: str, checkpoint: Store) -> StreamingResponse:
-    manifest = read_manifest(checkpoint)
-    entries = _entries(job_id, checkpoint, manifest)
-    if digest := re.fullmatch(r"sha256:([0-9a-f]{64})", str(manifest.description.get("code"))):
-        entries.insert(0, (f"{CODE_FOLDER}.tar.gz", open_code(store, digest[1])))  # first, since it is open
+def archive_response(store: Store, job_id: str, contents: Contents) -> StreamingResponse:
+    manifest = contents.manifest
+    is_output = all(file.holds == "output" for file in manifest.files)
+    entries = _output(contents) if is_output else _model(store, job_id, contents)
     headers = {"Content-Disposition": f'attachment; filename="{job_id}-{manifest.step}.zip"'}
-    return StreamingResponse(_zipped(entries), media_type="application/zip", headers=headers)
+    return StreamingResponse(gathered(_zipped(entries)), media_type="application/zip", headers=headers)
 
 
-def _entries(job_id: str, checkpoint: Store, manifest: Manifest) -> list[Entry]:
-    files = [file for file in manifest.files if file.holds != "state"]
-    if all(file.holds == "output" for file in files):
-        return [(file.name.removeprefix(f"{layout.OUTPUT}/"), _checked(checkpoint, file)) for file in files]
+def gathered(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Each chunk of a response costs a switch of threads, which would outweigh a small file."""
+    held = bytearray()
+    for chunk in chunks:
+        held += chunk
+        if len(held) >= CHUNK_BYTES:
+            yield bytes(held)
+            held.clear()
+    yield bytes(held)
+
+
+def _output(contents: Contents) -> Iterator[_Entry]:
+    files = contents.manifest.files
+    plan = DownloadPlan(files)
+    for file, chunks in zip(files, contents.streams(files), strict=True):
+        name = _as_text(plan.place_of(file)) + "/" * (file.kind == "folder")
+        if file.kind != "link":
+            yield _Entry(name, chunks, file.kind)
+        elif target := plan.target_of(file, b"".join(chunks)):
+            yield _Entry(name, [_as_text(target).encode()], file.kind)
+
+
+def _as_text(path: str) -> str:
+    """A zip file's names are UTF-8, and some programs take a backslash in one for a separator."""
+    return re.sub(r"[\\\udc80-\udcff]", lambda odd: f"%{ord(odd[0]) & 0xFF:02X}", path)
+
+
+def _model(store: Store, job_id: str, contents: Contents) -> list[_Entry]:
+    manifest = contents.manifest
+    files = [file for file in manifest.files if file.holds == "model"]
     if len(files) > 1 and sum(file.size for file in files) > _LARGEST_MERGE_BYTES:
         raise TooLargeError(
-            f"The ranks saved more than {size(_LARGEST_MERGE_BYTES)} of weights, which must be merged."
+            f"The checkpoint has more than {size(_LARGEST_MERGE_BYTES)} of weights in files that must be merged."
             f" Use: oarlock download {job_id} --checkpoint {manifest.step}"
         )
     description = json.dumps(
         {"job": job_id, "step": manifest.step, **manifest.description}, indent=2, ensure_ascii=False
     )
-    weights = _checked(checkpoint, files[0]) if len(files) == 1 else _merged(checkpoint, files)
-    return [(WEIGHTS_FILE, weights), (DESCRIPTION_FILE, [f"{description}\n".encode()])]
+    entries = [
+        _Entry(WEIGHTS_FILE, _merged(contents, files)),
+        _Entry(DESCRIPTION_FILE, [f"{description}\n".encode()]),
+    ]
+    if digest := re.fullmatch(r"sha256:([0-9a-f]{64})", str(manifest.description.get("code"))):
+        entries.insert(0, _Entry(f"{CODE_FOLDER}.tar.gz", open_code(store, digest[1])))  # first, since it is open
+    return entries
 
 
-def _zipped(entries: Iterable[Entry]) -> Iterator[bytes]:
+def _zipped(entries: Iterable[_Entry]) -> Iterator[bytes]:
     sink = _Sink()
     with ZipFile(sink, "w") as archive:
-        for name, chunks in entries:
+        for name, chunks, kind in entries:
             info = ZipInfo(name, time.gmtime()[:6])
-            info.external_attr = 0o644 << 16
+            info.external_attr = _MODES[kind] << 16
             with archive.open(info, "w", force_zip64=True) as file:
                 for chunk in chunks:
                     file.write(chunk)
@@ -83,24 +124,17 @@ class _Sink:
         pass
 
 
-def _checked(checkpoint: Store, file: CheckpointFile) -> Iterator[bytes]:
-    """An error breaks the connection off, so a browser shows the download as failed."""
-    digest = hashlib.sha256()
-    for chunk in checkpoint.stream(file.name):
-        digest.update(chunk)
-        yield chunk
-    if digest.hexdigest() != file.sha256:
-        raise StoreError(f"{checkpoint.uri(file.name)} does not match its checksum.")
-
-
-def _merged(checkpoint: Store, files: list[CheckpointFile]) -> Iterator[bytes]:
+def _merged(contents: Contents, files: list[CheckpointFile]) -> Iterator[bytes]:
+    if len(files) == 1:
+        yield from next(contents.streams(files))
+        return
     from oarlock.weights import merge_weights  # numpy is slow to import
 
     with TemporaryDirectory() as folder:
         parts = [Path(folder, str(number)) for number in range(len(files))]
-        for part, file in zip(parts, files, strict=True):
+        for part, chunks in zip(parts, contents.streams(files), strict=True):
             with part.open("wb") as target:
-                target.writelines(_checked(checkpoint, file))
+                target.writelines(chunks)
         merge_weights(parts, merged := Path(folder, WEIGHTS_FILE))
         with merged.open("rb") as source:
             yield from iter(partial(source.read, CHUNK_BYTES), b"")

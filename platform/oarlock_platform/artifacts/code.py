@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fastapi import Request
 
 from oarlock import layout
-from oarlock.code import LARGEST_CODE_BYTES
+from oarlock.code_files import LARGEST_CODE_BYTES
 from oarlock.errors import FieldProblem, SpecError
 from oarlock.spec.code import UPLOADED
 from oarlock.store import ObjectNotFoundError, Store

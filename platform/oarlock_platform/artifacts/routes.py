@@ -1,23 +1,26 @@
 import math
 from collections.abc import Callable
+from itertools import chain
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Path, Query, Request
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from oarlock.spec.units import byte_count
-from oarlock.store import Store, open_store
-from oarlock.wire.job import DatasetListing
+from oarlock.store import Store
+from oarlock.wire.job import ATTEMPT_HEADER, DatasetListing
 from oarlock.wire.manifest import Manifest
 from oarlock.wire.team import ProjectName, Role
 from oarlock_platform import openapi
 from oarlock_platform.artifacts import archives, checkpoints, code, datasets
+from oarlock_platform.artifacts.contents import Contents, contents_of
 from oarlock_platform.artifacts.stores import store_of_job
 from oarlock_platform.artifacts.uploads import bounded
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.context import Here
-from oarlock_platform.paging import JobId
+from oarlock_platform.db.tables import CheckpointRow
+from oarlock_platform.paging import AttemptNumber, JobId
 from oarlock_platform.team.projects import choose_project
 
 router = APIRouter(tags=["files"])
@@ -32,10 +35,14 @@ def _gives(content: dict[str, Any]) -> dict[str, Any]:
 
 
 def _checkpoint(
-    platform: Here, user: AsUser, job_id: JobId, which: Annotated[str, Path(pattern=r"^(latest|best|[0-9]{1,18})$")]
-) -> Store:
+    platform: Here,
+    user: AsUser,
+    job_id: JobId,
+    which: Annotated[str, Path(pattern=r"^(latest|best|[0-9]{1,18})$")],
+    attempt: AttemptNumber = None,
+) -> CheckpointRow:
     with platform.database.read() as session:
-        return open_store(checkpoints.locate_checkpoint(session, user, job_id, which))
+        return checkpoints.locate_checkpoint(session, user, job_id, which, attempt)
 
 
 def _project_store(needed: Role) -> Callable[..., Store]:
@@ -45,19 +52,34 @@ def _project_store(needed: Role) -> Callable[..., Store]:
     return store
 
 
-_Checkpoint = Annotated[Store, Depends(_checkpoint)]
+_Checkpoint = Annotated[CheckpointRow, Depends(_checkpoint)]
 _Readable = Annotated[Store, Depends(_project_store(Role.VIEWER))]
 _Writable = Annotated[Store, Depends(_project_store(Role.MEMBER))]
 
 
 @router.get("/jobs/{id}/checkpoints/{which}")
-def get_checkpoint_manifest(checkpoint: _Checkpoint) -> Manifest:
-    return checkpoints.read_manifest(checkpoint)
+def get_checkpoint_manifest(checkpoint: _Checkpoint, response: Response) -> Manifest:
+    """The header `Oarlock-Attempt` tells which attempt saved it."""
+    response.headers[ATTEMPT_HEADER] = str(checkpoint.attempt)
+    return Contents(checkpoint.uri).manifest
+
+
+@router.get("/jobs/{id}/checkpoints/{which}/contents", **_gives(openapi.binary()))
+def get_checkpoint_contents(
+    checkpoint: _Checkpoint,
+    first: Annotated[int, Query(ge=0, lt=2**31, description="A place in the manifest's `files`.")] = 0,
+    count: Annotated[int, Query(ge=1, lt=2**31)] = 1000,
+) -> StreamingResponse:
+    """The bytes of neighbouring files of the manifest, one after the other. It suits many small files."""
+    contents = contents_of(checkpoint)
+    chunks = chain.from_iterable(contents.streams(contents.manifest.files[first : first + count]))
+    return StreamingResponse(archives.gathered(chunks), media_type="application/octet-stream")
 
 
 @router.get("/jobs/{id}/checkpoints/{which}/files/{name:path}", **_gives(openapi.binary()))
 def get_checkpoint_file(checkpoint: _Checkpoint, name: str) -> StreamingResponse:
-    file, chunks = checkpoints.open_file(checkpoint, name)
+    contents = contents_of(checkpoint)
+    chunks = contents.stream(file := contents.find(name))
     base_name = quote(file.name.rpartition("/")[2])
     headers = {"Content-Disposition": f'attachment; filename="{base_name}"'}
     return StreamingResponse(chunks, media_type="application/octet-stream", headers=headers)
@@ -66,7 +88,7 @@ def get_checkpoint_file(checkpoint: _Checkpoint, name: str) -> StreamingResponse
 @router.get("/jobs/{id}/checkpoints/{which}/archive", **_gives(openapi.binary("application/zip")))
 def get_checkpoint_archive(platform: Here, user: AsUser, job_id: JobId, checkpoint: _Checkpoint) -> StreamingResponse:
     """A zip file of the model and its description, with the job's code if it has any, or of a script's output."""
-    return archives.archive_response(store_of_job(platform, user, job_id), job_id, checkpoint)
+    return archives.archive_response(store_of_job(platform, user, job_id), job_id, contents_of(checkpoint))
 
 
 @router.get("/datasets/{name}")

@@ -143,7 +143,7 @@ def _finish(session: Session, attempt: AttemptRow, trouble: Cause | None) -> Non
 
 def _conclude(session: Session, attempt: AttemptRow, trouble: Cause | None) -> None:
     job, saved = attempt.job, session.scalars(written_by(attempt).filter_by(is_dropped=False)).all()
-    has_saved = any(checkpoint.is_finite and checkpoint.step > (attempt.first_step or 0) for checkpoint in saved)
+    has_saved = (attempt.saved_step or 0) > (attempt.first_step or 0)
     # A script's new output may be no more than a longer log, and it would then crash and restart for ever.
     has_got_further = all(
         (attempt.last_step or 0) > (other.last_step or 0) for other in job.attempts if other is not attempt

@@ -1,6 +1,9 @@
-"""A job's checkpoints are those of its surviving history, each step once. Changes are made under the job's lock."""
+"""A job's checkpoints. Its history has each step once. Changes are made under the job's lock.
 
-from sqlalchemy import ColumnElement, Select, and_, select, update
+Going back takes checkpoints out of the history and destroys none: they are set aside, and only their user removes them.
+"""
+
+from sqlalchemy import ColumnElement, Select, and_, func, select, update
 from sqlalchemy.orm import Session
 
 from oarlock import layout
@@ -10,12 +13,18 @@ from oarlock.wire.report import SavedCheckpoint
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, CheckpointRow, JobRow, MetricRow
 
-_FINITE_KEPT = 2
+RESUMABLE = CheckpointRow.is_finite & ~CheckpointRow.is_only_best
+_RESUMABLE_KEPT = 2
 _MOST_RESUME_POINTS = 20
 
 
+def stored(job: JobRow) -> Select[CheckpointRow]:
+    """Those that were set aside too."""
+    return select(CheckpointRow).filter_by(job_key=job.key, is_dropped=False)
+
+
 def newest_first(job: JobRow) -> Select[CheckpointRow]:
-    return select(CheckpointRow).filter_by(job_key=job.key, is_dropped=False).order_by(CheckpointRow.step.desc())
+    return stored(job).filter_by(is_set_aside=False).order_by(CheckpointRow.step.desc())
 
 
 def best_first(job: JobRow) -> Select[CheckpointRow]:
@@ -27,13 +36,23 @@ def best_first(job: JobRow) -> Select[CheckpointRow]:
     return query.order_by(None).order_by(order, CheckpointRow.step.desc())
 
 
+def best_score(session: Session, job: JobRow, *, up_to: int) -> float | None:
+    query = best_first(job).where(CheckpointRow.step <= up_to)
+    return session.scalar(query.with_only_columns(MetricRow.value).limit(1))
+
+
+def highest_step(session: Session, job: JobRow) -> int:
+    """Of dropped ones too."""
+    return session.scalar(select(func.max(CheckpointRow.step)).filter_by(job_key=job.key)) or 0
+
+
 def written_by(attempt: AttemptRow) -> Select[CheckpointRow]:
     """Dropped ones too."""
     return select(CheckpointRow).filter_by(job_key=attempt.job_key, attempt=attempt.number)
 
 
 def resume_points(session: Session, job: JobRow) -> list[ResumePoint]:
-    query = newest_first(job).where(CheckpointRow.is_finite)
+    query = newest_first(job).where(RESUMABLE)
     if job.resume_limit is not None:
         query = query.where(CheckpointRow.step <= job.resume_limit)
     rows = session.scalars(query.limit(_MOST_RESUME_POINTS))
@@ -45,14 +64,16 @@ def add_checkpoint(session: Session, attempt: AttemptRow, saved: SavedCheckpoint
     if session.scalar(written_by(attempt).filter_by(step=saved.step)):
         return
     job, uri = attempt.job, f"{attempt.plan['storage']}/{layout.checkpoint_prefix(saved.step)}"
-    drop_checkpoints(session, job, CheckpointRow.step == saved.step)
+    same_step = (CheckpointRow.step == saved.step) & ~CheckpointRow.is_set_aside
+    (drop_checkpoints if saved.step == attempt.first_step else set_aside)(session, job, same_step)
     session.add(CheckpointRow(job_key=job.key, attempt=attempt.number, uri=uri, **dict(saved)))
     if not job.spec.get("command"):  # whose snapshots are only numbered like steps
         job.step, attempt.last_step = max(job.step, saved.step), max(attempt.last_step or 0, saved.step)
-    if saved.is_finite:
+    is_resumable = saved.is_finite and not saved.is_only_best
+    if is_resumable:
         attempt.saved_step = max(attempt.saved_step or 0, saved.step)
-    _apply_retention(session, job)
-    if job.held_uri and saved.is_finite:
+    apply_retention(session, job)
+    if job.held_uri and is_resumable:
         release_source(session, job)
 
 
@@ -66,23 +87,67 @@ def release_source(session: Session, job: JobRow) -> None:
     job.held_uri = None
     source = session.scalar(select(JobRow).filter_by(id=job.spec["initFrom"]["job"]).with_for_update())
     if source:
-        _apply_retention(session, source)
+        apply_retention(session, source)
     announce(session)
 
 
-def drop_checkpoints(session: Session, job: JobRow, which: ColumnElement[bool]) -> None:
+def set_aside(session: Session, job: JobRow, which: ColumnElement[bool]) -> None:
+    session.execute(update(CheckpointRow).filter_by(job_key=job.key).where(which).values(is_set_aside=True))
+
+
+def take_back(session: Session, job: JobRow, target: CheckpointRow) -> None:
+    """Make one that was set aside the end of the history again, in place of what the job has done since."""
+    began_at = job.attempts[target.attempt - 1].first_step or 0
+    set_aside(session, job, (CheckpointRow.attempt > target.attempt) | (CheckpointRow.step > began_at))
+    its_own = update(CheckpointRow).filter_by(job_key=job.key, attempt=target.attempt)
+    session.execute(its_own.where(CheckpointRow.step <= target.step).values(is_set_aside=False))
+
+
+def drop_checkpoints(session: Session, job: JobRow, which: ColumnElement[bool]) -> list[CheckpointRow]:
     query = update(CheckpointRow).filter_by(job_key=job.key, is_dropped=False).where(which)
-    if session.scalars(query.values(is_dropped=True, needs_erasing=True).returning(CheckpointRow.id)).all():
+    if dropped := list(session.scalars(query.values(is_dropped=True, needs_erasing=True).returning(CheckpointRow))):
         announce(session)
+    return dropped
 
 
-def _apply_retention(session: Session, job: JobRow) -> None:
-    wanted = Checkpointing.model_validate(job.spec["checkpoint"])
-    is_going_back = job.resume_limit is not None  # to an old checkpoint, which it has yet to read
-    if is_going_back or not (wanted.keep_last or wanted.keep_best):
+def apply_retention(session: Session, job: JobRow) -> None:
+    if job.resume_limit is not None:
+        return  # it is going back to an old checkpoint, which it has yet to read
+    wanted, resumable = Checkpointing.model_validate(job.spec["checkpoint"]), newest_first(job).where(RESUMABLE)
+    claims = _best_ones(session, job, wanted.keep_best or 1)
+    which: ColumnElement[bool] = ~CheckpointRow.is_set_aside
+    if not (wanted.keep_last or wanted.keep_best):
+        _drop_all_but(session, job, claims, which & CheckpointRow.is_only_best)
         return
-    finite = newest_first(job).where(CheckpointRow.is_finite)
-    claims = [(newest_first(job), wanted.keep_last or 1), (finite, _FINITE_KEPT), (best_first(job), wanted.keep_best)]
+    full = newest_first(job).where(~CheckpointRow.is_only_best)
+    claims += [full.limit(wanted.keep_last or 1), resumable.limit(_RESUMABLE_KEPT)]
+    if job.spec.get("command"):  # a script that starts over would otherwise replace all that it had made
+        for rows in (stored(job), stored(job).where(RESUMABLE)):
+            lasts = rows.with_only_columns(func.max(CheckpointRow.step)).group_by(CheckpointRow.attempt)
+            which &= CheckpointRow.step.not_in(lasts.correlate(None))
+    _drop_all_but(session, job, claims, which)
+
+
+def prune(session: Session, job: JobRow, *, keep: int) -> list[CheckpointRow]:
+    """Leaves the newest that can be resumed, the very newest, the best, and the one that the job is going back to."""
+    resumable = newest_first(job).where(RESUMABLE)
+    claims = [newest_first(job).limit(1), resumable.limit(keep), *_best_ones(session, job, 1)]
+    if job.resume_limit is not None:
+        claims.append(resumable.where(CheckpointRow.step <= job.resume_limit).limit(1))
+    return _drop_all_but(session, job, claims)
+
+
+def _best_ones(session: Session, job: JobRow, count: int) -> list[Select[CheckpointRow]]:
+    """Also those that would be the best after a restart, which may not reach the later ones again."""
+    if job.spec.get("command"):
+        return []
+    restart = session.scalar(newest_first(job).where(RESUMABLE).with_only_columns(CheckpointRow.step).limit(1)) or 0
+    return [best_first(job).limit(count), best_first(job).where(CheckpointRow.step <= restart).limit(count)]
+
+
+def _drop_all_but(
+    session: Session, job: JobRow, claims: list[Select[CheckpointRow]], *among: ColumnElement[bool]
+) -> list[CheckpointRow]:
     # As subqueries, since a list of ids could pass the limit on a statement's parameters.
-    kept = [query.with_only_columns(CheckpointRow.id).limit(count).correlate(None) for query, count in claims if count]
-    drop_checkpoints(session, job, and_(CheckpointRow.uri.not_in(held_uris()), *map(CheckpointRow.id.not_in, kept)))
+    unclaimed = (CheckpointRow.id.not_in(query.with_only_columns(CheckpointRow.id).correlate(None)) for query in claims)
+    return drop_checkpoints(session, job, and_(CheckpointRow.uri.not_in(held_uris()), *among, *unclaimed))

@@ -17,12 +17,12 @@ from oarlock_platform.artifacts.stores import store_of_job
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.context import Here
 from oarlock_platform.errors import RefusalError
-from oarlock_platform.jobs import service, submitting
+from oarlock_platform.jobs import resuming, service, submitting
 from oarlock_platform.jobs.checks import check_room_in_queue
 from oarlock_platform.jobs.erasing import erase_job
 from oarlock_platform.jobs.queries import job_to_change
 from oarlock_platform.jobs.views import show_job
-from oarlock_platform.paging import Cursor, JobId, Name
+from oarlock_platform.paging import AttemptNumber, Cursor, JobId, Name
 from oarlock_platform.team.projects import choose_project
 
 router = APIRouter(prefix="/jobs", tags=["jobs"])
@@ -115,13 +115,14 @@ def resume_job(
     job_id: JobId,
     changes: Annotated[dict[str, Any], Depends(_changes)],
     checkpoint: Annotated[int | None, Query(ge=0, lt=2**63, description="A step to go back to.")] = None,
+    attempt: AttemptNumber = None,
 ) -> Job:
     """Queue a suspended, failed or cancelled job again, with any changed fields of its spec."""
     if code := changes.get("code"):
         check_uploaded(store_of_job(platform, user, job_id), str(code))
     with platform.database.write() as session:
         check_room_in_queue(session, platform, job_to_change(session, user, job_id).project)
-        return service.resume_job(session, user, job_id, changes, checkpoint)
+        return resuming.resume_job(session, platform, user, job_id, changes, checkpoint=checkpoint, attempt=attempt)
 
 
 @router.delete("/{id}", status_code=204)
@@ -130,6 +131,6 @@ def delete_job(platform: Here, user: AsUser, job_id: JobId, purge: bool = False)
     with platform.database.write() as session:
         key = service.delete_job(session, user, job_id, purge=purge)
     try:
-        erase_job(platform.database, key)
+        erase_job(platform, key)
     except StoreError as error:
         raise StoreError(f"The job is deleted, and the platform will keep trying to purge its files. {error}") from None

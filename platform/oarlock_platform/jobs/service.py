@@ -1,32 +1,23 @@
 """Reading jobs, and steering them."""
 
-import json
 from collections.abc import Sequence
-from typing import Any
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session, selectinload
 
-from oarlock.errors import FieldProblem, SpecError
-from oarlock.spec.changes import change_spec, flat
 from oarlock.wire.job import Job, Page
 from oarlock.wire.reasons import Cause, Phase, Reason
-from oarlock.wire.team import Role
-from oarlock_platform.admission.demand import Demand
 from oarlock_platform.attempts.lifecycle import end_attempt
 from oarlock_platform.auth.callers import User
-from oarlock_platform.checkpoints.service import release_source, resume_points
+from oarlock_platform.checkpoints.service import release_source
 from oarlock_platform.db.tables import AttemptRow, JobRow, LabelRow, now
-from oarlock_platform.errors import ConflictError, NotFoundError
-from oarlock_platform.jobs.checks import check_allowed
+from oarlock_platform.errors import ConflictError
 from oarlock_platform.jobs.phases import move
 from oarlock_platform.jobs.queries import find_job, job_to_change, visible_jobs
 from oarlock_platform.jobs.sources import waiting_for
-from oarlock_platform.jobs.submitting import store_labels
 from oarlock_platform.jobs.views import show_job
 from oarlock_platform.paging import page
 from oarlock_platform.team.audit import record
-from oarlock_platform.team.projects import find_project
 
 
 def get_job(session: Session, user: User, job_id: str) -> Job:
@@ -58,34 +49,6 @@ def suspend_job(session: Session, user: User, job_id: str) -> Job:
     if not Phase(job.phase).is_live and job.phase != Phase.SUSPENDED:
         raise ConflictError(f"Job {job.id} has ended as {job.phase}, so there is nothing to suspend.")
     return _stop(session, user, job, Phase.SUSPENDED)
-
-
-def resume_job(
-    session: Session, user: User, job_id: str, changes: dict[str, Any] | None = None, checkpoint: int | None = None
-) -> Job:
-    job = job_to_change(session, user, job_id)
-    if not Phase(job.phase).is_resumable:
-        raise ConflictError(f"Job {job.id} is {job.phase}. Only a suspended, failed or cancelled job can be resumed.")
-    spec = change_spec(job.spec, changes or {})
-    check_allowed(spec, find_project(session, user, job.project, Role.MEMBER))
-    job.resume_limit = checkpoint
-    newest = next(iter(resume_points(session, job)), None)
-    if checkpoint and (newest is None or newest.step != checkpoint):
-        raise NotFoundError(f"Job {job.id} has no checkpoint with finite weights at step {checkpoint}.")
-    if newest and spec.steps and spec.steps < newest.step:
-        rule = f"must be at least {newest.step}, the step of the newest checkpoint"
-        raise SpecError(FieldProblem("steps", rule, "Or go on from an earlier one, with --checkpoint."))
-    for attempt in job.attempts[-1:]:
-        if not attempt.is_listed:
-            attempt.closed_at = None
-    job.spec, job.name, job.failures, job.setbacks = spec.model_dump(mode="json"), spec.name, 0, 0
-    job.findings, job.run_seconds = [], 0
-    job.demand = Demand.of(spec, job.attempts[-1].plan if job.attempts else None).model_dump(mode="json")
-    store_labels(session, job, spec)
-    record(session, user, "job.resume", job.id, project=job.project, detail=", ".join(flat(changes or {})))
-    changed = f" with {json.dumps(changes, ensure_ascii=False)}" if changes else ""
-    move(session, job, Phase.QUEUED, Cause(reason=Reason.RESUMED, message=f"Resumed by {user.name}{changed}."))
-    return show_job(job)
 
 
 def _stop(session: Session, user: User, job: JobRow, phase: Phase) -> Job:

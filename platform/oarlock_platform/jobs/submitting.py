@@ -9,6 +9,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from oarlock.spec import JobSpec
+from oarlock.spec.credentials import refuse_credentials
 from oarlock.wire.reasons import Cause, Phase, Reason
 from oarlock.wire.team import Project, Role
 from oarlock_platform.admission.demand import Demand
@@ -35,6 +36,7 @@ def submit_job(
     digest = hashlib.sha256(json.dumps(spec.model_dump(mode="json"), sort_keys=True).encode()).hexdigest()
     if earlier := _replay(session, user, digest, idempotency_key):
         return earlier
+    refuse_credentials(spec.model_dump(mode="json"))
     check_places(platform, spec, project, list(all_projects(session).values()))
     check_allowed(spec, project)
     check_room_in_queue(session, platform, project.name)

@@ -1,8 +1,10 @@
 """A job as the API and the pages show it."""
 
+from oarlock.spec.credentials import without_credentials
 from oarlock.wire.job import Attempt, Job
 from oarlock.wire.reasons import Phase
 from oarlock_platform.db.tables import AttemptRow, JobRow
+from oarlock_platform.jobs.advice import advice_for
 from oarlock_platform.ledger.accounts import goodput, job_ledger
 
 
@@ -17,7 +19,8 @@ def show_job(job: JobRow) -> Job:
         reason=job.reason,
         message=job.message,
         traceback=_traceback(job),
-        spec=job.spec,
+        advice=advice_for(job),
+        spec=without_credentials(job.spec),
         step=job.step,
         total_steps=job.total_steps,
         samples_per_second=job.samples_per_second,

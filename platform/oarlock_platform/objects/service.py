@@ -18,6 +18,7 @@ from oarlock_platform.context import Platform
 from oarlock_platform.db.tables import JobRow, ObjectRow
 from oarlock_platform.errors import ConflictError, NotFoundError
 from oarlock_platform.jobs import service as jobs
+from oarlock_platform.jobs.resuming import resume_job
 from oarlock_platform.jobs.submitting import submit_job
 from oarlock_platform.team.projects import all_projects
 
@@ -44,7 +45,7 @@ def apply_object(platform: Platform, operator: Operator, uid: str, seen: SeenObj
             if suspend and Phase(job.phase).is_live:
                 jobs.suspend_job(session, _deputy(row.namespace, job.project), job.id)
             elif not suspend and job.phase == Phase.SUSPENDED and job.deleted_at is None:
-                jobs.resume_job(session, _deputy(row.namespace, job.project), job.id)
+                resume_job(session, platform, _deputy(row.namespace, job.project), job.id)
         return list_bound(session, operator, uid)[0]
 
 

@@ -1,44 +1,37 @@
 """One job's page, and its buttons."""
 
-from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import RedirectResponse
-from sqlalchemy.orm import Session
 
 from oarlock.spec.files import to_yaml
-from oarlock.store import open_store
-from oarlock.wire.job import Checkpoint, Event, Job, RankTime
+from oarlock.wire.job import Checkpoint, Event, RankTime
 from oarlock.wire.reasons import LedgerPart
 from oarlock.wire.team import Role
 from oarlock_platform.artifacts.archives import archive_response
 from oarlock_platform.artifacts.checkpoints import locate_checkpoint
+from oarlock_platform.artifacts.contents import contents_of
 from oarlock_platform.artifacts.stores import store_of_job
-from oarlock_platform.auth.callers import User
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.context import Here
 from oarlock_platform.db.tables import JobRow
 from oarlock_platform.jobs import service
 from oarlock_platform.jobs.queries import find_job
+from oarlock_platform.jobs.resuming import resume_job
 from oarlock_platform.jobs.sources import started_from
 from oarlock_platform.jobs.views import show_job
 from oarlock_platform.ledger.accounts import rank_ledgers
 from oarlock_platform.pages.charts import charts_of
 from oarlock_platform.pages.rendering import render
 from oarlock_platform.pages.sign_in import AsFormUser
-from oarlock_platform.paging import JobId
+from oarlock_platform.paging import AttemptNumber, JobId
 from oarlock_platform.reports.service import list_records
 
 router = APIRouter()
 
 _NEWEST_EVENTS, _NEWEST_CHECKPOINTS, _MOST_RANKS = 50, 100, 64
-_ACTIONS: dict[str, Callable[[Session, User, str], Job]] = {
-    "cancel": service.cancel_job,
-    "suspend": service.suspend_job,
-    "resume": service.resume_job,
-}
 
 
 @router.get("/jobs/{id}")
@@ -68,7 +61,7 @@ def _marks(job: JobRow, checkpoints: list[Checkpoint]) -> list[dict[str, Any]]:
     restarts = [(attempt.first_step, attempt.began_at) for attempt in job.attempts[1:] if attempt.began_at]
     places: dict[str, list[tuple[int | None, datetime]]] = {
         "restart": restarts,
-        "checkpoint": [(saved.step, saved.time) for saved in checkpoints],
+        "checkpoint": [(saved.step, saved.time) for saved in checkpoints if not saved.is_set_aside],
     }
     has_steps = not job.spec.get("command")  # whose snapshots are only numbered like steps
     return [
@@ -79,11 +72,17 @@ def _marks(job: JobRow, checkpoints: list[Checkpoint]) -> list[dict[str, Any]]:
 
 
 @router.get("/jobs/{id}/checkpoints/{step}")
-def download(platform: Here, user: AsUser, job_id: JobId, step: Annotated[int, Path(ge=0, lt=2**63)]) -> Response:
+def download(
+    platform: Here,
+    user: AsUser,
+    job_id: JobId,
+    step: Annotated[int, Path(ge=0, lt=2**63)],
+    attempt: AttemptNumber = None,
+) -> Response:
     """As the API's archive, but an error is a page."""
     with platform.database.read() as session:
-        checkpoint = open_store(locate_checkpoint(session, user, job_id, str(step)))
-    return archive_response(store_of_job(platform, user, job_id), job_id, checkpoint)
+        checkpoint = locate_checkpoint(session, user, job_id, str(step), attempt)
+    return archive_response(store_of_job(platform, user, job_id), job_id, contents_of(checkpoint))
 
 
 @router.post("/jobs/{id}/{action}")
@@ -91,5 +90,8 @@ def steer_job(
     platform: Here, user: AsFormUser, job_id: JobId, action: Literal["cancel", "suspend", "resume"]
 ) -> Response:
     with platform.database.write() as session:
-        job = _ACTIONS[action](session, user, job_id)
+        if action == "resume":
+            job = resume_job(session, platform, user, job_id)
+        else:
+            job = (service.cancel_job if action == "cancel" else service.suspend_job)(session, user, job_id)
     return RedirectResponse(f"/jobs/{job.id}", 303)

@@ -1,11 +1,11 @@
-"""When an attempt starts to train, what earlier ones did after its checkpoint leaves the record. Logs stay."""
+"""When an attempt starts to train, what earlier ones did after its checkpoint leaves the history. Logs stay."""
 
 from sqlalchemy import ColumnElement, delete, func, or_, select
 from sqlalchemy.orm import Session
 
 from oarlock.wire.reasons import Reason
 from oarlock.wire.report import Report, Start
-from oarlock_platform.checkpoints.service import drop_checkpoints
+from oarlock_platform.checkpoints.service import drop_checkpoints, set_aside
 from oarlock_platform.curves.folding import unfold
 from oarlock_platform.db.tables import AttemptRow, CheckpointRow, JobRow, MetricRow
 from oarlock_platform.jobs.phases import add_event
@@ -13,6 +13,7 @@ from oarlock_platform.jobs.phases import add_event
 
 def roll_back(session: Session, attempt: AttemptRow, start: Start) -> None:
     job = attempt.job
+    was_sent_back = job.resume_limit is not None
     if start.step <= (job.resume_limit or 0):  # or this is the late word of an attempt from before the resume
         job.resume_limit = None
     for problem in start.passed_over:
@@ -21,10 +22,13 @@ def roll_back(session: Session, attempt: AttemptRow, start: Start) -> None:
         (table.attempt < attempt.number) & or_(table.attempt > start.attempt, table.step > start.step)
         for table in (MetricRow, CheckpointRow)
     )
-    drop_checkpoints(session, job, checkpoints)
-    if job.spec.get("command"):
+    if job.spec.get("command"):  # its last output stays the latest, until this attempt has a snapshot
+        set_aside(session, job, checkpoints if was_sent_back else checkpoints & CheckpointRow.is_finite)
         job.step = attempt.last_step or 0
         return
+    if not was_sent_back:  # it makes those steps again
+        drop_checkpoints(session, job, checkpoints & CheckpointRow.is_only_best & ~CheckpointRow.is_set_aside)
+    set_aside(session, job, checkpoints)
     _forget_metrics(session, job, metrics)
     job.step = attempt.last_step or start.step
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from oarlock.wire.job import Checkpoint, Curve, Event, JobStacks, LogLine, Metric, Page, RankStacks, RankTime
+from oarlock.wire.job import Curve, Event, JobStacks, LogLine, Metric, Page, RankStacks, RankTime
 from oarlock_platform import openapi
 from oarlock_platform.auth.guards import AsPod, AsUser
 from oarlock_platform.context import Here
@@ -129,11 +129,3 @@ def list_events(
 ) -> Page[Event]:
     with platform.database.read() as session:
         return list_records(session, user, job_id, Event, cursor=cursor, limit=limit)
-
-
-@router.get("/jobs/{id}/checkpoints")
-def list_checkpoints(
-    platform: Here, user: AsUser, job_id: JobId, cursor: Cursor = None, limit: _Limit = 1000
-) -> Page[Checkpoint]:
-    with platform.database.read() as session:
-        return list_records(session, user, job_id, Checkpoint, cursor=cursor, limit=limit)

@@ -1,11 +1,14 @@
 """Checkpoints that are set aside or kept for their score, and requests for stacks."""
 
+import re
+
 import sqlalchemy as sa
 from alembic import op
 
 revision = "0002"
 down_revision = "0001"
 
+ERRORS = re.compile(r"(train|val)/(r?mse|map?e|err|ppl|eer|nll|bp[cb]|fid)", re.IGNORECASE)
 TIME = sa.DateTime(timezone=True)
 
 
@@ -23,13 +26,17 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["attempt_id"], ["attempts.id"], name=op.f("fk_stacks_attempt_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("attempt_id", "rank", name=op.f("pk_stacks")),
     )
-    _unset_scripts_stall_timeouts()
+    _correct_stored_defaults()
 
 
-def _unset_scripts_stall_timeouts() -> None:
-    """The default was stored as if the user had given it, and one that is given now restarts a silent script."""
+def _correct_stored_defaults() -> None:
+    """Defaults were stored as if the user had given them, and two of them would now do harm."""
     jobs, connection = sa.table("jobs", sa.column("key"), sa.column("spec", sa.JSON())), op.get_bind()
     for key, spec in connection.execute(sa.select(jobs)).all():
         if spec.get("command") and spec.get("stallTimeout") == "10m":
-            del spec["stallTimeout"]
-            connection.execute(jobs.update().where(jobs.c.key == key).values(spec=spec))
+            del spec["stallTimeout"]  # it would restart a script that is merely silent
+        elif ERRORS.fullmatch(spec["checkpoint"].get("metric", "")) and spec["checkpoint"]["mode"] == "max":
+            spec["checkpoint"]["mode"] = "min"  # it would keep the worst
+        else:
+            continue
+        connection.execute(jobs.update().where(jobs.c.key == key).values(spec=spec))

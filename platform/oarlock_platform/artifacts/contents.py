@@ -1,0 +1,65 @@
+"""A checkpoint's manifest and files, read from storage."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from functools import lru_cache
+
+from pydantic import ValidationError
+
+from oarlock.parallel import in_threads
+from oarlock.store import StoreError
+from oarlock.store.base import CHUNK_BYTES
+from oarlock.store.checkpoints import StoredCheckpoint
+from oarlock.wire.base import is_newer_format
+from oarlock.wire.manifest import CheckpointFile, Manifest
+from oarlock_platform.db.tables import CheckpointRow
+from oarlock_platform.errors import NotFoundError
+
+_THREADS = 8
+
+
+class Contents:
+    def __init__(self, uri: str) -> None:
+        self._stored = stored = StoredCheckpoint(uri)
+        try:
+            self.manifest = Manifest.model_validate_json(stored.store.read(stored.manifest_key))
+        except ValidationError as error:
+            what = "is from a newer Oarlock. Upgrade the platform" if is_newer_format(error) else "is damaged"
+            raise StoreError(f"{stored.store.uri(stored.manifest_key)} {what}.") from None
+        self._by_name = {file.name: file for file in self.manifest.files}
+
+    def find(self, name: str) -> CheckpointFile:
+        if name not in self._by_name:
+            raise NotFoundError(f"The checkpoint has no file {name[:100]!r}.")
+        return self._by_name[name]
+
+    def stream(self, file: CheckpointFile) -> Iterator[bytes]:
+        return self._stored.stream(file)
+
+    def streams(self, files: Sequence[CheckpointFile]) -> Iterator[Iterable[bytes]]:
+        """Small files are read ahead, several at a time, since each costs a round trip to storage."""
+
+        def start(file: CheckpointFile) -> Iterable[bytes]:
+            return [*self._checked(file)] if file.size <= CHUNK_BYTES else self._checked(file)
+
+        return in_threads(start, files, _THREADS)
+
+    def _checked(self, file: CheckpointFile) -> Iterator[bytes]:
+        """An error breaks the connection off, so a browser shows the download as failed."""
+        digest = hashlib.sha256()
+        for chunk in self.stream(file):
+            digest.update(chunk)
+            yield chunk
+        if digest.hexdigest() != file.sha256:
+            raise StoreError(f"{self._stored.store.uri(self._stored.key_of(file))} does not match its checksum.")
+
+
+def contents_of(checkpoint: CheckpointRow) -> Contents:
+    """A download asks many times, and a manifest may list a million files."""
+    return _remembered(checkpoint.uri, checkpoint.time)
+
+
+@lru_cache(maxsize=2)
+def _remembered(uri: str, _: datetime) -> Contents:
+    return Contents(uri)

@@ -1,0 +1,96 @@
+"""Queues a stopped job again, whether the API, a page or an `OarlockJob` asks for it."""
+
+import json
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from oarlock.errors import FieldProblem, SpecError
+from oarlock.spec import JobSpec
+from oarlock.spec.changes import change_spec, flat
+from oarlock.spec.credentials import refuse_credentials
+from oarlock.wire.job import Job
+from oarlock.wire.reasons import Cause, Phase, Reason
+from oarlock.wire.team import Role
+from oarlock_platform.admission.demand import Demand
+from oarlock_platform.artifacts.checkpoints import choose_checkpoint
+from oarlock_platform.auth.callers import User
+from oarlock_platform.checkpoints.service import apply_retention, resume_points, take_back
+from oarlock_platform.context import Platform
+from oarlock_platform.db.tables import JobRow
+from oarlock_platform.errors import ConflictError, RefusalError
+from oarlock_platform.jobs.checks import check_allowed, check_places
+from oarlock_platform.jobs.phases import move
+from oarlock_platform.jobs.queries import job_to_change
+from oarlock_platform.jobs.submitting import store_labels
+from oarlock_platform.jobs.views import show_job
+from oarlock_platform.team.audit import record
+from oarlock_platform.team.projects import all_projects, find_project
+
+_MAY_FIX_CODE = {"code", "command", "launch", "image", "env", "secrets", "dataset"}
+
+
+def resume_job(
+    session: Session,
+    platform: Platform,
+    user: User,
+    job_id: str,
+    changes: dict[str, Any] | None = None,
+    *,
+    checkpoint: int | None = None,
+    attempt: int | None = None,
+) -> Job:
+    job, changes = job_to_change(session, user, job_id), changes or {}
+    if not Phase(job.phase).is_resumable:
+        raise ConflictError(f"Job {job.id} is {job.phase}. Only a suspended, failed or cancelled job can be resumed.")
+    spec, project = change_spec(job.spec, changes), find_project(session, user, job.project, Role.MEMBER)
+    refuse_credentials(changes)
+    check_allowed(spec, project)
+    if "dataset" in changes:
+        check_places(platform, spec, project, list(all_projects(session).values()))
+    _refuse_the_same_mistake(job, changes)
+    _choose_start(session, job, spec, checkpoint, attempt)
+    for last in job.attempts[-1:]:
+        if not last.is_listed:
+            last.closed_at = None
+    job.spec, job.name, job.failures, job.setbacks = spec.model_dump(mode="json"), spec.name, 0, 0
+    job.findings, job.run_seconds = [], 0
+    job.demand = Demand.of(spec, job.attempts[-1].plan if job.attempts else None).model_dump(mode="json")
+    apply_retention(session, job)  # now, since a full disk would leave no room for the save that applies it
+    store_labels(session, job, spec)
+    record(session, user, "job.resume", job.id, project=job.project, detail=", ".join(flat(changes)))
+    changed = f" with {json.dumps(changes, ensure_ascii=False)}" if changes else ""
+    move(session, job, Phase.QUEUED, Cause(reason=Reason.RESUMED, message=f"Resumed by {user.name}{changed}."))
+    return show_job(job)
+
+
+def _refuse_the_same_mistake(job: JobRow, changes: dict[str, Any]) -> None:
+    """Whoever has just fixed the code expects the fix to run, and the job holds the code as it was uploaded."""
+    if job.reason == Reason.BAD_CODE and (code := job.spec.get("code")) and _MAY_FIX_CODE.isdisjoint(changes):
+        raise ConflictError(
+            f"Job {job.id} failed with an error in its code, and would run that same code again. Send the fixed code"
+            f" from its folder with `oarlock resume {job.id} --set code=.`, or run the old code with"
+            f" `oarlock resume {job.id} --set code={code}`."
+        )
+
+
+def _choose_start(session: Session, job: JobRow, spec: JobSpec, step: int | None, attempt: int | None) -> None:
+    if attempt and not step:
+        raise RefusalError("An attempt only tells checkpoints of one step apart. Give the step too, as --checkpoint.")
+    if step:
+        target = choose_checkpoint(session, job, str(step), attempt)
+        if target.is_only_best:
+            fix = f"Start a new job from it, with `initFrom: {{job: {job.id}, checkpoint: {step}}}`."
+            raise ConflictError(f"The checkpoint of step {step} holds only weights. {fix}")
+        if not target.is_finite:
+            why = "may hold a half-written save" if spec.command else "has weights that are not finite"
+            raise ConflictError(f"Checkpoint {step} {why}. Choose another: oarlock checkpoints {job.id}")
+        if target.is_set_aside:
+            if not all(earlier.closed_at for earlier in job.attempts):
+                raise ConflictError(f"Job {job.id} is still saving. Try again in a moment.")
+            take_back(session, job, target)
+    job.resume_limit = step
+    newest = next(iter(resume_points(session, job)), None)
+    if newest and spec.steps and spec.steps < newest.step:
+        rule = f"must be at least {newest.step}, the step of the newest checkpoint"
+        raise SpecError(FieldProblem("steps", rule, "Or resume from an earlier one, with --checkpoint."))
