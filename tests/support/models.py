@@ -126,6 +126,21 @@ class Teaching(Thawing):
         return super().score(model, batch)
 
 
+class Queueing(Regression):
+    """It keeps its state outside the model."""
+
+    def __init__(self, context):
+        super().__init__(context)
+        self.passes, self.queue, self.generator = 0, torch.zeros(3), torch.Generator().manual_seed(0)
+
+    def score(self, model, batch):
+        shift = 0.0
+        if model.training:
+            shift = self.queue.sum() + 0.1 * torch.randn((), generator=self.generator)
+            self.queue[self.passes % 3], self.passes = batch[0].mean(), self.passes + 1
+        return super().score(model, (batch[0] + shift, batch[1]))
+
+
 class Counting(nn.Linear):
     """Its extra state is a nest, and training depends on it."""
 

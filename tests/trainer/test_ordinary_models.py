@@ -23,6 +23,7 @@ from support.models import (
     Lazy,
     PartlyTrained,
     Quantiser,
+    Queueing,
     Skipping,
     SparseForItsOwnOptimizer,
     SparseForTheJobsOptimizer,
@@ -80,6 +81,10 @@ def test_two_ranks_match_plain_ddp_in_weights_and_validation_loss(tmp_path, task
     run, (weights, loss) = run_own(tmp_path, task, ranks=2), plain_ddp(task, ranks=2)
     torch.testing.assert_close(run.weights(), dict(weights))
     assert run.metric("val/loss")[STEPS] == pytest.approx(loss, rel=1e-5)
+
+
+def test_the_checks_before_the_first_step_leave_no_trace_in_the_task(tmp_path):
+    torch.testing.assert_close(run_own(tmp_path, Queueing).weights(), dict(plain_ddp(Queueing, ranks=1)[0]))
 
 
 def test_a_layer_that_only_an_earlier_micro_batch_used_is_still_trained(tmp_path):

@@ -23,7 +23,11 @@ def begin_training(model: nn.Module, is_trained: Callable[[nn.Parameter], bool])
 
 @contextmanager
 def allowing_one_sample(model: nn.Module) -> Iterator[None]:
-    """Batch norm cannot train on one value for each channel. Inside, it then uses its running statistics."""
+    """Batch norm cannot train on one value for each channel. Inside, such a value is its own mean.
+
+    So the layer gives its bias, and its running statistics stay as they are. Normalising by those would be unbounded,
+    since early in training they lag far behind the weights.
+    """
     with ExitStack() as hooks:
         for layer in model.modules():
             if isinstance(layer, _BatchNorm) and not isinstance(layer, nn.SyncBatchNorm):
@@ -32,19 +36,19 @@ def allowing_one_sample(model: nn.Module) -> Iterator[None]:
 
 
 def _allow_one_value(layer: _BatchNorm, hooks: ExitStack) -> None:
-    modes: list[bool] = []
+    was_tracking: list[bool] = []
 
     def before(_: nn.Module, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...] | None:
-        if not inputs or inputs[0].ndim < 2 or inputs[0].numel() != inputs[0].shape[1]:
+        if not (layer.training and inputs) or inputs[0].ndim < 2 or inputs[0].numel() != inputs[0].shape[1]:
             return None
-        modes.append(layer.training)
-        layer.training = False
-        return (torch.cat([inputs[0]] * 2), *inputs[1:])  # for a layer that has no running statistics
+        was_tracking.append(layer.track_running_stats)
+        layer.track_running_stats = False
+        return (torch.cat([inputs[0]] * 2), *inputs[1:])
 
     def after(_: nn.Module, __: object, output: Tensor) -> Tensor | None:
-        if not modes:
+        if not was_tracking:
             return None
-        layer.training = modes.pop()
+        layer.track_running_stats = was_tracking.pop()
         return output[:1].clone()
 
     hooks.enter_context(layer.register_forward_pre_hook(before))

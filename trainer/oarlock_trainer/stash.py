@@ -18,6 +18,8 @@ from torch.nn.modules.lazy import LazyModuleMixin
 
 from oarlock_trainer.user_code import is_from_own_code
 
+_MOST_BYTES, _MOST_ITEMS = 2**28, 1000
+
 
 @contextmanager
 def preserved(model: nn.Module, *, parameters: bool = True) -> Iterator[None]:
@@ -32,11 +34,15 @@ def preserved(model: nn.Module, *, parameters: bool = True) -> Iterator[None]:
 
 @contextmanager
 def attributes_preserved(holder: object) -> Iterator[None]:
-    """Restores its counters, flags and which tensors it holds. Loader threads may be using the rest."""
-    before = dict(vars(holder))
+    """Restores its counters, flags, layers, generators and queues. The rest may be data that loader threads use."""
+    before, stash = dict(vars(holder)), _Stash(parameters=True)
+    for item in before.values():
+        if isinstance(item, nn.Module) or _rewinding(item) or _is_small(item):
+            stash.add(item)
     try:
         yield
     finally:
+        stash.restore()
         for name, item in dict(vars(holder)).items():
             if name in before and isinstance(item, int | float | Tensor):
                 vars(holder)[name] = before[name]
@@ -48,10 +54,15 @@ def is_dense(tensor: Tensor) -> bool:
     return tensor.layout == torch.strided and not tensor.is_quantized
 
 
+def is_expanded(tensor: Tensor) -> bool:
+    """Such a view cannot be written to."""
+    strides = tensor.stride()
+    return 0 in strides and any(size > 1 and not stride for size, stride in zip(tensor.shape, strides, strict=True))
+
+
 def overwrite(target: Tensor, source: Tensor) -> None:
     """In place, unless the target is of another shape or is an expanded view."""
-    is_expanded = any(size > 1 and not stride for size, stride in zip(target.shape, target.stride(), strict=True))
-    if is_expanded or (target.shape, target.dtype) != (source.shape, source.dtype):
+    if is_expanded(target) or (target.shape, target.dtype) != (source.shape, source.dtype):
         target.data = source.to(target.device, copy=True)
     else:
         target.data.copy_(source)
@@ -100,7 +111,7 @@ class _Stash:
                 return
             self._undo += [partial(setattr, tensor, name, getattr(tensor, name)) for name in ("requires_grad", "grad")]
         if is_dense(tensor) and not nn.parameter.is_lazy(tensor) and not tensor.is_inference():
-            self._undo.append(partial(overwrite, tensor, tensor.detach().to("cpu", copy=True)))
+            self._undo.append(partial(_put_back, tensor, tensor.detach().to("cpu", copy=True)))
 
     def _add_layer(self, layer: nn.Module) -> None:
         self._undo.append(partial(setattr, layer, "training", layer.training))
@@ -117,6 +128,18 @@ class _Stash:
             self._undo.append(partial(_refill, container, copy(container)))
         for item in list(container.values() if isinstance(container, dict) else container):
             self.add(item)
+
+
+def _is_small(item: object) -> bool:
+    if isinstance(item, Tensor):
+        return is_dense(item) and item.nbytes <= _MOST_BYTES
+    return isinstance(item, list | deque) and len(item) <= _MOST_ITEMS
+
+
+def _put_back(tensor: Tensor, before: Tensor) -> None:
+    """One that is unchanged may lie in a file that is mapped read-only."""
+    if not (tensor.is_cpu and tensor.dtype == before.dtype and torch.equal(tensor, before)):
+        overwrite(tensor, before)
 
 
 def _refill(container: Any, before: Any) -> None:

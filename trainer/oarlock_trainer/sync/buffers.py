@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from oarlock_trainer.gang import Gang
-from oarlock_trainer.stash import is_dense, overwrite
+from oarlock_trainer.stash import is_dense, is_expanded, overwrite
 from oarlock_trainer.sync.digests import digest
 
 LARGE_BYTES = 2**18
@@ -87,11 +87,16 @@ class BufferBroadcast:
     @torch.no_grad()
     def __call__(self, ranks: range) -> None:
         if self._places and len(ranks) > 1:
-            fitting = [(slot, place) for slot, place in self._places if slot.form == (place.shape, place.dtype)]
-            is_sender = self._gang.rank == ranks.start
-            for slot, place in fitting if is_sender else ():
-                place.copy_(getattr(slot.layer, slot.name))
+            fitting = [(slot.tensor, place) for slot, place in self._places]
+            pairs = [(own, place) for own, place in fitting if own is not None and _fits(own, place)]
+            tensors, places = [own for own, _ in pairs], [place for _, place in pairs]
+            if pairs and self._gang.rank == ranks.start:
+                torch._foreach_copy_(places, tensors)
             self._gang.broadcast([self._message], ranks)
-            for slot, place in () if is_sender else fitting:
-                slot.put(place, place.device)
+            if pairs and self._gang.rank != ranks.start:
+                torch._foreach_copy_(tensors, places)
         match_first_rank(self._checked, self._gang, ranks)
+
+
+def _fits(tensor: Tensor, place: Tensor) -> bool:
+    return tensor.shape == place.shape and tensor.dtype == place.dtype and not is_expanded(tensor)
