@@ -66,6 +66,12 @@ class WeightNormed(Regression):
             return nn.Sequential(nn.utils.weight_norm(nn.Linear(6, 4)), nn.utils.spectral_norm(nn.Linear(4, 1)))
 
 
+class Scripted(Regression):
+    def model(self):
+        with warnings.catch_warnings(action="ignore"):
+            return torch.jit.script(nn.Sequential(nn.Linear(6, 4), nn.BatchNorm1d(4), nn.Linear(4, 1)))
+
+
 class Lazy(Regression):
     def model(self):
         return nn.Sequential(nn.LazyLinear(8), nn.LazyBatchNorm1d(), nn.Tanh(), nn.LazyLinear(1))

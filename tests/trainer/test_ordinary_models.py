@@ -24,6 +24,7 @@ from support.models import (
     PartlyTrained,
     Quantiser,
     Queueing,
+    Scripted,
     Skipping,
     SparseForItsOwnOptimizer,
     SparseForTheJobsOptimizer,
@@ -75,7 +76,17 @@ def plain_ddp(kind, *, ranks, batch_size=16):
 
 @pytest.mark.parametrize(
     "task",
-    [Normed, Codebook, Skipping, WeightNormed, Lazy, SparseForItsOwnOptimizer, SparseForTheJobsOptimizer, Thawing],
+    [
+        Normed,
+        Codebook,
+        Skipping,
+        WeightNormed,
+        Scripted,
+        Lazy,
+        SparseForItsOwnOptimizer,
+        SparseForTheJobsOptimizer,
+        Thawing,
+    ],
 )
 def test_two_ranks_match_plain_ddp_in_weights_and_validation_loss(tmp_path, task):
     run, (weights, loss) = run_own(tmp_path, task, ranks=2), plain_ddp(task, ranks=2)

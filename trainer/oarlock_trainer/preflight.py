@@ -67,7 +67,9 @@ def trial(task: Task, model: nn.Module) -> Iterator[None]:
 
 def try_batch(task: Task, model: nn.Module, batch: Batch) -> Score:
     given: list[str] = []
-    watch, spec = model.register_forward_pre_hook(lambda _, inputs: given.append(_shapes(inputs))), task.context.spec
+    watch, spec = ExitStack(), task.context.spec
+    if not isinstance(model, torch.jit.ScriptModule):  # which takes no hooks
+        watch.enter_context(model.register_forward_pre_hook(lambda _, inputs: given.append(_shapes(inputs))))
     try:
         score = task.score(model, map_tensors(torch.clone, batch))  # it may change the batch
     except (RuntimeError, ValueError, IndexError, AssertionError) as error:
@@ -84,7 +86,7 @@ def try_batch(task: Task, model: nn.Module, batch: Batch) -> Score:
             f" {problem}.{task.advice}"
         ) from None
     finally:
-        watch.remove()
+        watch.close()
     _check_score(score)
     return score
 
