@@ -59,7 +59,7 @@ def test_what_cannot_change_is_refused_and_the_job_stays_as_it_was(stage):
         "batchSize": {"batchSize": 7},
         "optimizer.name": {"optimizer": "adamw"},
         "model.args.dropout": {"model": {"args": {"dropout": 0.5}}},
-        "dataset.uri": {"dataset": "s3://other/data"},
+        "dataset.holdOut": {"dataset": {"holdOut": 0.3}},
         "steps": {"steps": 29},
         "gpu": {"gpu": 1},
         "stallTimeout": {"stallTimeout": "3 epochs"},
