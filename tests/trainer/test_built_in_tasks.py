@@ -114,7 +114,10 @@ def test_a_derived_task_trains_as_the_built_in_one(tmp_path, scenes, given):
     assert derived.metric("train/loss") == pytest.approx(built_in.metric("train/loss"), rel=1e-3)
     assert derived.metric("train/lr") == built_in.metric("train/lr") != {}
     wanted = parse_spec(spec)
-    assert derived.manifests[2].description["recipe"][:2] == [wanted.batch_size, wanted.optimizer.model_dump()]
+    recipe = [wanted.batch_size, wanted.optimizer.model_dump(), wanted.checkpoint.metric, wanted.checkpoint.mode]
+    assert derived.manifests[2].description["recipe"] == recipe
+    told = next(message.facts.task_defaults for message in derived.messages if message.facts)
+    assert (told["batchSize"], told["checkpoint.metric"]) == (wanted.batch_size, wanted.checkpoint.metric)
 
 
 def test_the_built_in_tasks_optimizer_is_not_held_against_a_derived_tasks_own(tmp_path, scenes):

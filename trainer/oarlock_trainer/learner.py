@@ -1,12 +1,14 @@
 """Builds a rank's model, and the parts that step, evaluate and save it."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 import numpy as np
 import torch
 from torch import nn
 from torch.nn.modules.batchnorm import _NormBase
 
+from oarlock.spec.kinds import LEFT_TO_OWN_TASKS, as_written
 from oarlock_trainer import random_state
 from oarlock_trainer.checkpoint.state import State
 from oarlock_trainer.errors import BadCodeError
@@ -45,6 +47,10 @@ class Learner:
         probes, self._probes = self._probes, []
         traits = preflight(task, model, first.batch, probes, has_validation=self._has_validation) if first else Traits()
         traits = traits._replace(unheld={name for name, weights in model.named_parameters() if weights not in held})
+        if context.spec.has_own_task:
+            context.facts.task_defaults = {
+                as_written(path): attrgetter(path)(context.spec) for path in LEFT_TO_OWN_TASKS
+            }
         self.sync = self.evaluator.sync = choose_strategy(model, context.spec, context.gang, ledger, on_pace, traits)
         self.stepper = Stepper(task, self.sync, ledger, own)
         self.state = State(self.sync, self.stepper.optimizer, self.stepper.scaler, context.device)

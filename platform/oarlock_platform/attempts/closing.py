@@ -23,6 +23,7 @@ from oarlock.wire.reasons import Cause, Phase, Reason, storage_cause
 from oarlock.wire.report import Report, SavedCheckpoint
 from oarlock_platform.attempts.lifecycle import cause_of, lock_attempt, note_cause
 from oarlock_platform.attempts.restarts import NO_FINAL_CHECKPOINT, History, Verdict, judge
+from oarlock_platform.attempts.task_defaults import spec_in_use
 from oarlock_platform.attempts.timeouts import stop_clock
 from oarlock_platform.auth.callers import Pod
 from oarlock_platform.checkpoints.service import add_checkpoint, written_by
@@ -171,7 +172,7 @@ def _conclude(session: Session, attempt: AttemptRow, trouble: Cause | None) -> N
 def _has_spec_of(earlier: AttemptRow, attempt: AttemptRow) -> bool:
     """A plan from before an upgrade lacks the fields that have been added since."""
     with suppress(SpecError):
-        before, after = (parse_spec(item.plan["spec"]).model_dump() for item in (earlier, attempt))
+        before, after = (parse_spec(spec_in_use(item)).model_dump() for item in (earlier, attempt))
         return before == after
     return False
 

@@ -10,6 +10,7 @@ from oarlock.wire.plan import Plan
 from oarlock.wire.reasons import Reason
 from oarlock.wire.report import Facts, Leakage
 from oarlock_platform.attempts.lifecycle import cause_of
+from oarlock_platform.attempts.task_defaults import spec_in_use
 from oarlock_platform.curves.reading import newest_values, read_spans
 from oarlock_platform.curves.spans import thinned
 from oarlock_platform.db.tables import AttemptRow, CheckpointRow, JobRow, LedgerRow, MetricRow, now
@@ -37,7 +38,7 @@ def is_due(attempt: AttemptRow) -> bool:
 
 def review(session: Session, attempt: AttemptRow) -> None:
     job = attempt.job
-    if attempt.plan["spec"] != job.spec or (attempt.began_at is None and attempt.reason != Reason.DIVERGED):
+    if spec_in_use(attempt) != job.spec or (attempt.began_at is None and attempt.reason != Reason.DIVERGED):
         return
     job.reviewed_at = now()
     try:
@@ -57,7 +58,7 @@ def review(session: Session, attempt: AttemptRow) -> None:
 
 
 def _read(session: Session, attempt: AttemptRow) -> Record:
-    job, plan = attempt.job, Plan.model_validate(attempt.plan)
+    job, plan = attempt.job, Plan.model_validate(attempt.plan | {"spec": attempt.job.spec})
     ledgers = session.scalars(select(LedgerRow).filter_by(attempt_id=attempt.id).order_by(LedgerRow.rank)).all()
     wholes = sharing_checkpoints([row.totals for row in ledgers])
     recents = sharing_checkpoints([since(row.totals, row.marks[0]) for row in ledgers])

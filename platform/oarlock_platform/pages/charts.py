@@ -27,7 +27,8 @@ class Chart(NamedTuple):
 def charts_of(job: Job) -> list[Chart]:
     """Training and validation share one. Those that every job of its kind has are there before their first points."""
     by_quantity: dict[str, list[Line]] = {}
-    expected = [] if job.spec.get("command") or job.is_settled else ["train/loss", job.spec["checkpoint"]["metric"]]
+    metric = job.spec["checkpoint"].get("metric", "val/loss")  # an own task has yet to choose it
+    expected = [] if job.spec.get("command") or job.is_settled else ["train/loss", metric]
     for name in _ordered([job], expected):
         split, _, quantity = name.partition("/")
         if split in _SPLITS and quantity:

@@ -8,6 +8,7 @@ from oarlock.text import plural
 from oarlock.wire.reasons import Phase
 from oarlock.wire.report import Point, Progress, Report
 from oarlock_platform.attempts.lifecycle import lock_attempt, note_cause
+from oarlock_platform.attempts.task_defaults import store_task_defaults
 from oarlock_platform.attempts.timeouts import start_clock
 from oarlock_platform.auth.callers import Pod
 from oarlock_platform.checkpoints.service import add_checkpoint
@@ -38,6 +39,9 @@ def ingest(session: Session, pod: Pod, report: Report) -> AttemptRow:
     if session.connection().execute(_RECEIVE, receipt).rowcount == 0:
         return attempt
     take_ledgers(session, attempt, report.ledgers)  # first, since its query would write out what had been changed
+    if report.facts:
+        attempt.facts = report.facts.model_dump(mode="json")
+        store_task_defaults(attempt)
     origin = {"job_key": attempt.job_key, "attempt": attempt.number}
     if attempt.job.spec.get("command"):
         roll_back_script(session, attempt, report)
@@ -58,8 +62,6 @@ def ingest(session: Session, pod: Pod, report: Report) -> AttemptRow:
         add_checkpoint(session, attempt, checkpoint)
     if report.pin and attempt.job.dataset_pin is None:
         attempt.job.dataset_pin = report.pin.model_dump(mode="json")
-    if report.facts:
-        attempt.facts = report.facts.model_dump(mode="json")
     if report.leakage and report.leakage.leaked > (attempt.job.leakage or {}).get("leaked", 0):
         attempt.job.leakage = report.leakage.model_dump(mode="json")
     note_cause(attempt, report.failure)

@@ -78,7 +78,7 @@ def _drop_what_follows(document: dict[str, Any], changes: Mapping[str, Any]) -> 
         return
     before, given = flat(document), flat(changes)
     for field, followers in _FOLLOWERS.items():
-        for section, key in followers if given.get(field, before[field]) != before[field] else ():
+        for section, key in followers if given.get(field, before.get(field)) != before.get(field) else ():
             document[section].pop(key, None)
     old, new = document["syncInterval"], changes.get("syncInterval", document["syncInterval"])
     if new in (1, None):

@@ -23,12 +23,15 @@ _NOT_FOR_TASKS = {
     "ocr": ("task_args", *_FOR_CLASSES),
     "detection": ("task_args", "dataset.columns", "dataset.label_file", *_FOR_OCR, *_FOR_CLASSES),
 }
-_LEFT_TO_OWN_TASKS = ("batch_size", *(f"optimizer.{name}" for name in Optimizer.model_fields))
+LEFT_TO_OWN_TASKS = (
+    *("batch_size", "checkpoint.metric", "checkpoint.mode"),
+    *(f"optimizer.{name}" for name in Optimizer.model_fields),
+)
 
 
 def left_to_the_task(spec: BaseModel) -> tuple[str, ...]:
     """What the user left out of a job with an own task. Only a rank can see the class, so these are not stored."""
-    return tuple(path for path in _LEFT_TO_OWN_TASKS if not _is_set(spec, path))
+    return tuple(path for path in LEFT_TO_OWN_TASKS if not _is_set(spec, path))
 
 
 def unset(spec: BaseModel, paths: tuple[str, ...]) -> None:
@@ -42,7 +45,7 @@ def inapplicable(task: str, *, is_script: bool) -> tuple[str, ...]:
 
 
 def refuse_inapplicable(spec: BaseModel, task: str, *, is_script: bool) -> None:
-    given = [_as_written(path) for path in inapplicable(task, is_script=is_script) if _is_given(spec, path)]
+    given = [as_written(path) for path in inapplicable(task, is_script=is_script) if _is_given(spec, path)]
     if given:
         rule = (
             "cannot apply to a `command`, which decides that itself"
@@ -77,5 +80,5 @@ def _is_given(spec: BaseModel, path: str) -> bool:
     return _is_set(spec, path) and getattr(*_locate(spec, path)) is not None
 
 
-def _as_written(path: str) -> str:
+def as_written(path: str) -> str:
     return ".".join(map(to_camel, path.split(".")))

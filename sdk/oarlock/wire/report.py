@@ -98,6 +98,8 @@ class Facts(Wire):
     """A `dataset.decodeSize` that would spare work, if the job has none."""
     chance: dict[Literal["train", "val"], Chance] = {}
     has_own_optimizer: bool = False
+    task_defaults: dict[Text, bool | int | float | Text | None] = Field({}, max_length=50)
+    """What an own task uses for the fields that a job may leave to it, by their paths, such as `optimizer.lr`."""
     script: ScriptFacts = ScriptFacts()
 
 

@@ -1,0 +1,36 @@
+"""The platform never imports an own task, so it learns the task's defaults from the first attempt."""
+
+from support.stage import point
+
+OWN = {"task": "mine:Mine", "model": None, "optimizer": {"lr": 0.5}}
+CHOSEN = {
+    "batchSize": 16,
+    "optimizer.name": "adamw",
+    "optimizer.lr": 0.004,
+    "checkpoint.metric": "val/mAP50",
+    "checkpoint.mode": "max",
+}
+
+
+def test_they_are_stored_choose_the_best_checkpoint_and_reach_the_next_attempt(stage):
+    attempt = stage.start(**OWN, checkpoint={"keepBest": 1})
+    assert "batchSize" not in attempt.job.spec
+    attempt.report(facts={"taskDefaults": CHOSEN | {"seed": 7}})
+    for step, score in ((1, 0.2), (2, 0.9), (3, 0.4), (4, 0.3), (5, 0.1)):
+        attempt.report(metrics=[point(step, score, "val/mAP50"), point(step, 1 / step, "val/loss")])
+        attempt.save(step)
+    assert {checkpoint.step for checkpoint in stage.client.checkpoints(attempt.job_id)} == {2, 4, 5}
+    spec = attempt.restart().plan["spec"]
+    assert (spec["batchSize"], spec["optimizer"]["name"], spec["optimizer"]["lr"], spec["seed"]) == (
+        16,
+        "adamw",
+        0.5,
+        0,
+    )
+
+
+def test_defaults_that_make_no_valid_spec_are_not_stored(stage):
+    attempt = stage.start(**OWN)
+    before = attempt.job.spec
+    attempt.report(facts={"taskDefaults": {"batchSize": -1}})
+    assert attempt.job.spec == before
