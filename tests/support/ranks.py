@@ -38,20 +38,24 @@ def pod_setup(
     gpus_per_node=0,
     resume_from=(),
     init_from=None,
+    best_score=None,
+    storage=None,
+    number=1,
 ):
     spec = parse_spec(spec if {"task", "command"} & spec.keys() else {"model": "mlp", "dataset": "/unused", **spec})
     nodes = spec.nodes or 1
     plan = Plan(
         attempt_id="test-1",
         job_id="test",
-        number=1,
+        number=number,
         spec=spec,
         placement=Placement(nodes=nodes, ranks_per_node=spec.world_size // nodes, gpus_per_node=gpus_per_node),
-        storage=str(folder / "storage"),
+        storage=str(storage or folder / "storage"),
         index_storage=str(indexes or folder / "indexes"),
         pin=pin,
         resume_from=resume_from,
         init_from=init_from,
+        best_score=best_score,
     )
     return PodSetup(
         plan=plan,
@@ -69,6 +73,7 @@ class Run:
     folder: Path
     messages: list[Message]
     log: str
+    storage: Path
 
     @property
     def failure(self):
@@ -77,7 +82,12 @@ class Run:
 
     @property
     def manifests(self):
-        return {message.manifest.step: message.manifest for message in self.messages if message.manifest}
+        """Those that a job can resume from."""
+        return {manifest.step: manifest for manifest in self.published if not manifest.is_only_best}
+
+    @property
+    def published(self):
+        return [message.manifest for message in self.messages if message.manifest]
 
     @property
     def pin(self):
@@ -94,7 +104,10 @@ class Run:
         return {point.step: point.value for message in self.messages for point in message.metrics if point.name == name}
 
     def path(self, step, name):
-        return self.folder / "storage" / layout.checkpoint_file(step, name)
+        return self.storage / layout.checkpoint_file(step, name)
+
+    def path_of(self, step, file):
+        return self.storage.parent / file.stored if file.stored else self.path(step, file.name)
 
     def points(self, *steps):
         """For `resume_from`. It writes the manifests, as the supervisor would."""
@@ -103,17 +116,19 @@ class Run:
         return [ResumePoint(attempt=1, step=step, uri=str(self.path(step, "x").parent)) for step in steps]
 
     def weights(self, step=None):
-        assert step or self.failure is None, self.log
-        manifest = self.manifests[step or max(self.manifests)]
-        parts = [self.path(manifest.step, file.name) for file in manifest.files if file.holds == "model"]
+        assert step is not None or self.failure is None, self.log
+        step = max(self.manifests) if step is None else step
+        [manifest] = [manifest for manifest in self.published if manifest.step == step]
+        parts = [self.path_of(step, file) for file in manifest.files if file.holds == "model"]
         merge_weights(parts, target := self.folder / f"merged-{manifest.step}")
         return load_file(target)
 
 
-def train(folder, spec, task=None, *, killed_after=None, **options):
-    """With `killed_after`, the last rank is killed once that step is saved."""
+def train(folder, spec, task=None, *, killed_after=None, job=None, number=1, **options):
+    """With `killed_after`, the last rank is killed once that step is saved. Attempts of one `job` share that folder."""
     folder.mkdir(parents=True, exist_ok=True)
-    setup = pod_setup(folder, spec, **options)
+    storage = (job or folder) / f"attempt-{number}"
+    setup = pod_setup(folder, spec, storage=storage, number=number, **options)
     (folder / "setup.json").write_text(setup.model_dump_json())
     ranks = range(setup.plan.placement.ranks)
     processes = [
@@ -124,14 +139,14 @@ def train(folder, spec, task=None, *, killed_after=None, **options):
         for process in processes:
             process.start()
         if killed_after:
-            wait_for(lambda: killed_after in _read(folder).manifests or not processes[0].is_alive())
+            wait_for(lambda: killed_after in _read(folder, storage).manifests or not processes[0].is_alive())
             processes[-1].kill()
         processes[0].join()
     finally:
         for process in processes:
             process.join(5)
             process.kill()
-    return _read(folder)
+    return _read(folder, storage)
 
 
 def _start_fork_server():
@@ -140,10 +155,10 @@ def _start_fork_server():
         forkserver.ensure_running()
 
 
-def _read(folder):
+def _read(folder, storage):
     lines = [line for path in sorted(folder.glob("messages-*")) for line in path.read_bytes().split(b"\n")[:-1]]
     log = (folder / "log").read_text() if (folder / "log").exists() else ""
-    return Run(folder, [Message.model_validate_json(line) for line in lines], log)
+    return Run(folder, [Message.model_validate_json(line) for line in lines], log, storage)
 
 
 def _rank(folder, setup, number, task, environment):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from oarlock.store import open_store
-from oarlock.wire.manifest import Manifest, checksum_of
+from oarlock.wire.manifest import MANIFEST_VERSION, Manifest, checksum_of
 from oarlock.wire.plan import ResumePoint
 from oarlock_trainer.api import Predictor
 from oarlock_trainer.errors import NewerFormatError
@@ -26,7 +26,9 @@ def write_manifest(folder, changes, *, is_sealed=True):
     return open_store(str(folder))
 
 
-@pytest.mark.parametrize("changes", [{"version": 2, "files": None}, {"orderVersion": 2}, {"files": [UNKNOWN_FILE]}])
+@pytest.mark.parametrize(
+    "changes", [{"version": MANIFEST_VERSION + 1, "files": None}, {"orderVersion": 2}, {"files": [UNKNOWN_FILE]}]
+)
 def test_a_newer_checkpoint_or_snapshot_is_not_called_damaged(tmp_path, changes):
     store = write_manifest(tmp_path, changes)
     with pytest.raises(NewerFormatError, match="from a newer Oarlock") as refusal:

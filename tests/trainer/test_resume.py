@@ -8,6 +8,7 @@ import pytest
 import torch
 from safetensors.torch import load_file, save_file
 
+from oarlock.wire.manifest import MANIFEST_VERSION
 from oarlock_trainer.checkpoint.packing import lay_out, tensors_in
 from support import tasks
 from support.ranks import train
@@ -143,7 +144,7 @@ def test_damaged_checkpoints_are_passed_over_and_named(tmp_path, local):
 def test_a_newer_format_is_refused_and_not_passed_over(tmp_path, local):
     spec, whole = local
     points, path = whole.points(20, 19), whole.path(20, "manifest.json")
-    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"version": 2}))
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"version": MANIFEST_VERSION + 1}))
     assert "newer Oarlock" in train(tmp_path, spec, tasks.Traced, resume_from=points).failure.message
 
 

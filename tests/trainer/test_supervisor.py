@@ -11,6 +11,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from oarlock import layout
+from oarlock.files import PARTIAL_SUFFIX
 from oarlock.wire.plan import PodExit
 from oarlock.wire.report import Report
 from oarlock_trainer.gpu_check.jobs import between_pods
@@ -93,6 +95,42 @@ def test_the_first_cause_is_reported_and_nothing_is_left(tmp_path, digits, victi
     wait_for(lambda: all(map(is_gone, family)))
     lines = [line for report in stored_reports(tmp_path) for line in report.logs]
     assert {line.rank for line in lines if "loop.py" in line.text} == ({0, 1} if reason == "Stalled" else set())
+
+
+def test_an_exception_is_reported_once_its_ranks_have_saved(tmp_path, digits):
+    (code := tmp_path / "code").mkdir()
+    (code / "net.py").write_text("""
+import os
+from torch import nn
+
+class Net(nn.Linear):
+    def __init__(self):
+        super().__init__(64, 10)
+        self.steps = 0
+
+    def forward(self, images):
+        self.steps += self.training
+        if self.steps == 6 and os.environ["RANK"] == "1":
+            self.froward(images)
+        return super().forward(images.flatten(1))
+""")
+    spec = {"model": "net:Net", "env": {"PYTHONPATH": f"{code}:{os.environ.get('PYTHONPATH', '')}"}, "ranks": 2}
+    with supervisor(tmp_path, digits, steps=100, **spec) as process:
+        failure = failure_of(process, tmp_path)
+    assert (failure.reason, "Rank 1 failed with AttributeError" in failure.message) == ("BadCode", True)
+    assert [(saved.step, saved.is_final) for report in stored_reports(tmp_path) for saved in report.checkpoints] == [
+        (5, False)
+    ]
+
+
+def test_after_a_storage_error_files_with_no_manifest_are_removed(tmp_path, digits):
+    half_written = tmp_path / "storage" / layout.checkpoint_file(7, f".0{PARTIAL_SUFFIX}")
+    half_written.parent.mkdir(parents=True)
+    half_written.write_bytes(bytes(100))
+    (tmp_path / "storage" / layout.manifest(20)).mkdir(parents=True)  # so that the manifest cannot be written
+    with supervisor(tmp_path, digits, steps=10**6, checkpoint={"every": 10}) as process:
+        assert failure_of(process, tmp_path).reason == "StorageError"
+    assert [folder.name for folder in (tmp_path / "storage/checkpoints").iterdir()] == ["step-000000010"]
 
 
 def test_a_memory_limit_holds_with_no_container(tmp_path, digits):

@@ -1,3 +1,5 @@
+import errno
+
 from oarlock import __version__
 from oarlock.errors import OarlockError
 from oarlock.wire.reasons import Reason
@@ -60,6 +62,18 @@ class DivergedError(TrainingError):
         super().__init__(f"Training diverged: {symptom}. {advice}")
 
 
+class ValidationLossError(TrainingError):
+    reason = Reason.BAD_DATA
+
+    def __init__(self, symptom: str) -> None:
+        super().__init__(
+            f"Validation failed: {symptom}, though the weights and the training loss are finite."
+            " Look for NaN or infinity in the validation samples, or for a division by zero in how they are scored."
+            " `oarlock download` gives the weights. If the fix is in your code, resume the job with `--set code=.`"
+        )
+        self.symptom = symptom
+
+
 class PeerLostError(TrainingError):
     reason = Reason.PEER_LOST
 
@@ -71,6 +85,10 @@ def first_line(error: BaseException) -> str:
 def is_out_of_host_memory(error: BaseException) -> bool:
     """torch has no type for it."""
     return isinstance(error, MemoryError) or "can't allocate memory" in str(error)
+
+
+def is_out_of_disk(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
 def shows_lost_peer(text: str) -> bool:

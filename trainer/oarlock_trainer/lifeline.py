@@ -2,6 +2,7 @@
 
 - **Stopping.** A rank that gets SIGTERM asks rank 0, which has all ranks hold their next step and name the highest that
   they have begun. All then train up to the highest of those, so no collective is half joined and no step is undone.
+- **Failure.** A rank that raises an exception has all ranks halt, so that their last whole step can be saved.
 - **Death.** A socket closes when its rank dies, so the others know at once, also between syncs.
 - **Progress.** It is the gang's that counts, since a rank may rightly wait for another. Each rank passes it on to its
   supervisor, which takes a long silence for a stall.
@@ -36,6 +37,7 @@ class _Word(IntEnum):
     HOLD = 3
     BEGUN = 4
     LAST = 5
+    HALT = 6
 
 
 class Lifeline:
@@ -63,6 +65,10 @@ class Lifeline:
     def part(self, outcome: Cause | None) -> None:
         """From here on, a rank that goes has only finished, and this one ends with `outcome` soon after."""
         self._parting = threading.Timer(limits.PARTING_SECONDS, self._on_end, [outcome])
+
+    def halt(self, step: int) -> None:
+        """From the training thread."""
+        self._tell_leader(_Word.HALT, step)
 
     def stopped(self, how: str) -> Cause:
         message = f"Pod {self.stop.asked_by_pod} was told to stop, {how}."
@@ -120,6 +126,8 @@ class Lifeline:
             self._has_heard_pulse = True
         elif word == _Word.ASK and not self.stop.is_asked:
             self._tell_all(_Word.HOLD, number)
+        elif word == _Word.HALT and self.stop.halt_step is None:
+            self._tell_all(_Word.HALT, number)
         elif word == _Word.BEGUN:
             self._begun.append(number)
             if len(self._begun) == self._gang.size:
@@ -131,6 +139,8 @@ class Lifeline:
             self._on_pulse()
         elif word == _Word.HOLD:
             self._tell_leader(_Word.BEGUN, self.stop.hold(number))
+        elif word == _Word.HALT:
+            self.stop.halt(number)
         elif number:
             self.stop.release(number)
         else:

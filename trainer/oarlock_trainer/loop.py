@@ -8,10 +8,13 @@ from itertools import chain
 from typing import Any
 
 from oarlock.text import plural
+from oarlock.wire.manifest import Manifest
 from oarlock.wire.reasons import LedgerPart
 from oarlock.wire.report import Notice, Start
 from oarlock_trainer.channel import Channel, Message
 from oarlock_trainer.checkpoint.reader import Found, find_checkpoint, is_exact
+from oarlock_trainer.checkpoint.rescue import Rescue
+from oarlock_trainer.checkpoint.whole_step import Position, WholeStep
 from oarlock_trainer.checkpoint.writer import CheckpointWriter, Evaluation, Moment
 from oarlock_trainer.control import Control
 from oarlock_trainer.errors import BadCodeError, BadSpecError
@@ -29,6 +32,7 @@ from oarlock_trainer.recipe import Schedule
 from oarlock_trainer.stop import Stop
 from oarlock_trainer.task import Context, Task
 from oarlock_trainer.unreadable import SkippedSamples
+from oarlock_trainer.validation import Validation
 
 _LEAST_POINTS = 200
 _MOST_STEPS_PER_POINT = 20
@@ -50,11 +54,11 @@ class Training:
         self._lengths = {"steps_per_epoch": self._order.steps_per_epoch, "total_steps": total_steps}
         self._steps_per_point = max(1, min(total_steps // _LEAST_POINTS, _MOST_STEPS_PER_POINT))
         self._learner = Learner(task, validation)
-        self._model, self._evaluator = self._learner.model, self._learner.evaluator
+        self._model = self._learner.model
         found = find_checkpoint(context)
         self._start = found.start if found else Start()
         self.step = self._saved_step = self._start.step
-        self._leaks = LeakSearch(
+        leaks = LeakSearch(
             self._train,
             validation,
             self._gang,
@@ -72,6 +76,11 @@ class Training:
         skipped = SkippedSamples(sizes, most_skipped, found.manifest.unreadable if found else {})
         self._recorder = Recorder(task, channel, skipped, total_steps=total_steps)
         self._writer = CheckpointWriter(context, channel, total_steps=total_steps, description=_describe(task))
+        if found:
+            self._writer.resume(found)
+        self._validation = Validation(context, self._learner, self._recorder, self._writer, leaks)
+        self._whole = WholeStep(self._state, stop, lambda: Position(self.step, self._evaluation, self._tally))
+        self.rescue = Rescue(self._state, self._whole, self._writer, self._recorder, stop)
 
     @property
     def is_finished(self) -> bool:
@@ -92,40 +101,53 @@ class Training:
             start=start,
             total_steps=self._total_steps,
         )
-        self._finish_restored_step()
+        with self._whole.finishing():
+            self._finish_restored_step()
         for step, share in enumerate(self._shares(), start.step + 1):
             if self._evaluation == "interrupted" or not self._stop.may_begin(step):
                 break
-            self._stepper.step(step, share, self._batches, self._schedule.rate(step), self._tally)
-            self.step, self._evaluation = step, None
-            self._ledger.switch(LedgerPart.SYNC)
-            self._sync.after_step(step)
+            self._step(step, share)
             due = control.due(step)
             ticker.count(step, share.samples_of_all_ranks)
-            self._finish_step(due)
+            with self._whole.finishing():
+                self._finish_step(due)
         if self._saved_step != self.step:
-            self._save()
+            with self._whole.finishing():
+                self._save()
         self._ledger.switch(LedgerPart.CHECKPOINT)
         self._recorder.background.finish()
         self._writer.background.finish()
         self._sync.finish()
         control.finish()
+        self._gang.share("saved", None)  # or an error in one rank's `close` could end rank 0 before it has published
         ticker.stop()
+
+    def _step(self, step: int, share: Share) -> None:
+        self._whole.begin_step()
+        self._stepper.step(step, share, self._batches, self._schedule.rate(step), self._tally)
+        self._whole.begin_update()
+        self._ledger.switch(LedgerPart.SYNC)
+        self._sync.after_step(step)
+        self.step, self._evaluation = step, None
 
     def _finish_step(self, due: set[str]) -> None:
         step, wanted = self.step, self._task.context.spec.checkpoint
         # `keepBest` can only choose among checkpoints that have a score.
         scored_on = wanted.metric.partition("/")[0] if wanted.keep_best and "save" in due else None
+        if self._has_validation and ("evaluate" in due or scored_on == "val") and self._evaluation != "done":
+            self._evaluation = "interrupted"  # until it is done, so that a resume makes it after any error here
         if step == self._total_steps:
-            self._sync.average()
+            with self._whole.averaging():
+                self._sync.average()
         if step % self._steps_per_point == 0 or step in (1, self._total_steps) or scored_on == "train":
             self._record()
-        if ("evaluate" in due or scored_on == "val") and self._evaluation != "done":
-            self._evaluate()
+        if self._evaluation == "interrupted":
+            self._evaluate(will_save="save" in due)
         if "save" in due:
             self._save()
         elif step == self._start.step + 1:
             self._writer.prepare(self._state.parts(self._tally))
+        self._writer.upload_best_if_due(self._recorder.step)
         self._ledger.switch(LedgerPart.DATA)
         self._recorder.background.check()
         self._writer.background.check()
@@ -135,7 +157,7 @@ class Training:
         if self.step == self._total_steps:
             self._finish_step({"evaluate", "save"})
         elif self._evaluation == "interrupted" or (not self.step and self._task.context.spec.init_from):
-            self._evaluate()
+            self._evaluate(will_save=False)
 
     def _record(self) -> None:
         if self.step == self._start.step and not self._gang.any(bool(self._tally.sums)):
@@ -143,14 +165,14 @@ class Training:
         self._recorder.record("train", self.step, self._tally, lr=self._schedule.rate(self.step))
         self._tally = Tally(self._device)
 
-    def _evaluate(self) -> None:
+    def _evaluate(self, *, will_save: bool) -> None:
         if self._has_validation:
             self._ledger.switch(LedgerPart.EVALUATE)
-            if tally := self._evaluator.evaluate(self._sync.agreement, self._stop):
-                self._recorder.record("val", self.step, tally)
-                is_last = self.step == self._total_steps
-                self._leaks.after_evaluation(self.step, self._recorder.background, is_last=is_last)
-            self._evaluation = "done" if tally else "interrupted"
+            step, has_checkpoint = self.step, will_save or 0 < self.step == self._saved_step
+            is_done = self._validation.run(
+                step, self._stop, is_last=step == self._total_steps, has_checkpoint=has_checkpoint
+            )
+            self._evaluation = "done" if is_done else "interrupted"
 
     def _save(self) -> None:
         self._ledger.switch(LedgerPart.CHECKPOINT)
@@ -169,9 +191,7 @@ class Training:
                 f"The job is to end at step {self._total_steps:,}, and its checkpoint is of step {start.step:,}."
                 " Resume it with more `epochs` or `steps`."
             )
-        is_averaged = not is_exact(manifest, context) and manifest.ranks > 1
-        how = f", with the mean of its {manifest.ranks} ranks' states" if is_averaged else ""
-        context.say(f"Going on from the checkpoint of step {start.step:,}{how}.")
+        context.say(_describe_resume(manifest, context))
         return self._state.load(start.step, saved, is_exact=is_exact(manifest, context))
 
     def _shares(self) -> Iterator[Share]:
@@ -212,6 +232,14 @@ class Training:
             f" ({self._order.steps_per_epoch:,} an epoch), {optimizer} at {self._stepper.peak_rate:g},"
             f" {spec.schedule.name} after {plural(self._schedule.warmup_steps, 'warm-up step')}."
         )
+
+
+def _describe_resume(manifest: Manifest, context: Context) -> str:
+    why = manifest.why_inexact or (None if is_exact(manifest, context) else "the ranks or how they sync have changed")
+    is_averaged = not is_exact(manifest, context) and manifest.ranks > 1
+    how = f", with the mean of its {manifest.ranks} ranks' states" if is_averaged else ""
+    caveat = f" This resume is not exact: {why}." if why else ""
+    return f"Going on from the checkpoint of step {manifest.step:,}{how}.{caveat}"
 
 
 def _describe(task: Task) -> dict[str, Any]:

@@ -26,7 +26,7 @@ from oarlock_trainer import user_code
 from oarlock_trainer.activity import activity
 from oarlock_trainer.channel import DESCRIPTOR_VARIABLE, DUMP_SIGNAL, Channel, Message, say
 from oarlock_trainer.device import Device, open_device
-from oarlock_trainer.errors import TrainingError, first_line, is_out_of_host_memory, shows_lost_peer
+from oarlock_trainer.errors import TrainingError, first_line, is_out_of_disk, is_out_of_host_memory, shows_lost_peer
 from oarlock_trainer.gang import Gang
 from oarlock_trainer.lifeline import Lifeline
 from oarlock_trainer.loop import Training
@@ -43,7 +43,7 @@ def main(tasks: Mapping[str, Callable[[Context], Task]] = TASKS) -> NoReturn:
     setup = PodSetup.model_validate_json(Path(os.environ[PodVariable.SETUP_FILE]).read_bytes())
     try:
         failure = _train(tasks.get(setup.plan.spec.task, own_task), setup, channel)
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
         failure = explain(error, int(os.environ["RANK"]), setup.plan.spec)
     _end(channel, failure)
 
@@ -84,16 +84,28 @@ def _train(make_task: Callable[[Context], Task], setup: PodSetup, channel: Chann
         context.say(_describe_devices(plan, device, gang.gather("device", device.name)))
         task = make_task(context)
         training = Training(task, channel, lifeline.stop)
-    try:
-        training.run()
-    except (Exception, SystemExit) as error:
-        return lifeline.explained(explain(error, gang.rank, plan.spec))
+    if failure := _run(training, context, lifeline, channel):
+        return failure
     task.close()
     outcome = None if training.is_finished else lifeline.stopped(f"and the job saved step {training.step:,}")
     lifeline.part(outcome)
     with suppress(RuntimeError):  # all is saved, and a rank that was quicker may have been ended by now
         gang.leave()
     return outcome
+
+
+def _run(training: Training, context: Context, lifeline: Lifeline, channel: Channel) -> Cause | None:
+    try:
+        training.run()
+        return None
+    except BaseException as error:
+        cause = explain(error, context.gang.rank, context.spec).at()
+        # After a death the job restarts by itself, and a checkpoint that lacked a rank would change its result.
+        has_lost_worker = _is_dead_worker(error) and context.gang.size > 1
+    if cause.reason not in (Reason.PEER_LOST, Reason.STORAGE_UNAVAILABLE) and not has_lost_worker:
+        channel.send(Message(failure=cause, is_saving=True))
+        training.rescue.save_after_failure(lifeline.halt)
+    return lifeline.explained(cause)
 
 
 def _collect_only_new_garbage() -> None:
@@ -130,6 +142,10 @@ def explain(error: BaseException, rank: int, spec: JobSpec) -> Cause:
     if is_out_of_host_memory(error):
         message = f"Rank {rank} ran out of memory: set `microBatchSize`, or use a smaller model."
         return Cause(reason=Reason.OUT_OF_MEMORY, message=message)
+    if is_out_of_disk(error):
+        say("".join(traceback.format_exception(error)).rstrip())
+        message = f"Rank {rank} cannot write: {line}. Free some disk space, and resume the job."
+        return Cause(reason=Reason.STORAGE_ERROR, message=message)
     is_symptom = isinstance(error, RuntimeError) and shows_lost_peer(str(error))
     if is_symptom or isinstance(error, dist.DistNetworkError | dist.DistStoreError):
         return Cause(reason=Reason.PEER_LOST, message=f"Rank {rank} lost its connection to another rank: {line}")
@@ -142,5 +158,9 @@ def explain(error: BaseException, rank: int, spec: JobSpec) -> Cause:
 def _is_the_machines_fault(error: BaseException) -> bool:
     if isinstance(error, torch.AcceleratorError):
         return "device-side assert" not in str(error)  # such as a label that is out of range
-    is_dead_worker = isinstance(error, RuntimeError) and str(error).startswith("DataLoader worker")
-    return is_dead_worker or isinstance(error, ConnectionError | TimeoutError | EOFError | dist.DistError)
+    return _is_dead_worker(error) or isinstance(error, ConnectionError | TimeoutError | EOFError | dist.DistError)
+
+
+def _is_dead_worker(error: BaseException) -> bool:
+    is_ours_or_torchs = isinstance(error, TrainingError | RuntimeError)
+    return is_ours_or_torchs and str(error).startswith(("A loader worker", "DataLoader worker"))

@@ -11,6 +11,8 @@ class Stop:
         self._last_step: int | None = None
         self.asked_by_pod: int | None = None
         self.asked_at: datetime | None = None
+        self.halt_step: int | None = None
+        """Once a rank has failed: the step after which all hold still, so that it can be saved."""
 
     @property
     def is_asked(self) -> bool:
@@ -29,6 +31,17 @@ class Stop:
         with self._changed:
             self.asked_by_pod, self.asked_at = pod, datetime.now(UTC)
             return self._begun
+
+    def halt(self, step: int) -> None:
+        with self._changed:
+            self.halt_step = step if self.halt_step is None else self.halt_step
+            self._changed.notify_all()
+
+    def wait_for_halt(self) -> int:
+        with self._changed:
+            while self.halt_step is None:
+                self._changed.wait()
+            return self.halt_step
 
     def release(self, last_step: int) -> None:
         with self._changed:

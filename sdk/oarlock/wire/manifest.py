@@ -53,7 +53,9 @@ class Manifest(Wire):
     is_only_best: bool = False
     """It holds weights alone, and was saved for its score. No job resumes from it."""
     evaluation: Literal["done", "interrupted"] | None = None
-    """Of this step. One that a stop interrupted is made by the attempt that goes on from here."""
+    """Of this step. One that a stop or an error interrupted is made by the attempt that resumes from here."""
+    why_inexact: str | None = None
+    """Of a checkpoint that was saved after an error: why a resume cannot end where an unbroken run would."""
     unreadable: dict[str, list[Count]] = {}
     """The samples skipped so far, by split."""
     files: list[CheckpointFile]

@@ -4,9 +4,13 @@ The training thread only copies its state into a host buffer, which is kept. A t
 tells rank 0 on the side, so saving needs no collective and can land between syncs. The manifest is handed on when
 every rank's files are in storage. One checkpoint is in flight at a time, which bounds the memory: if storage is slower
 than the cadence, training waits.
+
+Rank 0 also saves the weights of the best evaluated steps. They are published before any later checkpoint, so whichever
+one a job resumes from, the best of the steps before it is in storage.
 """
 
-import hashlib
+import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import UTC, datetime
@@ -14,16 +18,16 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import torch
-from torch import Tensor
 
 from oarlock import layout
-from oarlock.store import open_store
 from oarlock.wire.manifest import CheckpointFile, Manifest
-from oarlock_trainer.activity import activity
 from oarlock_trainer.background import Background
 from oarlock_trainer.channel import Channel, Message
-from oarlock_trainer.checkpoint.packing import lay_out, tensors_in
+from oarlock_trainer.checkpoint.best import WaitingWeights
+from oarlock_trainer.checkpoint.reader import Found
+from oarlock_trainer.checkpoint.staging import room_for
 from oarlock_trainer.checkpoint.state import Part
+from oarlock_trainer.checkpoint.uploads import Snapshot, Uploads
 from oarlock_trainer.errors import DivergedError
 from oarlock_trainer.loading.order import ORDER_VERSION
 from oarlock_trainer.metrics import Standing
@@ -41,75 +45,162 @@ class Moment(NamedTuple):
     """It is done once the metrics up to the step have reached the supervisor."""
 
 
+class Uploaded(NamedTuple):
+    """All ranks' files of one step."""
+
+    files: list[CheckpointFile]
+    is_finite: bool
+
+
 class CheckpointWriter:
     def __init__(self, context: Context, channel: Channel, *, total_steps: int, description: dict[str, Any]) -> None:
-        self._store, self._sync = open_store(context.plan.storage), context.sync
+        self._plan, self._sync = context.plan, context.sync
         self._gang, self._device, self._channel = context.gang, context.device, channel
         self._total_steps, self._description = total_steps, description
         self._buffer = torch.empty(0, dtype=torch.uint8)
+        self._buffer_is_free = threading.Event()
+        self._buffer_is_free.set()
+        self._lock, self._is_closed = threading.Lock(), False
+        self._best, self._best_of_checkpoint = WaitingWeights(), list[Snapshot]()
+        self._best_upload: Future[None] | None = None
+        self.uploads = Uploads(context.plan, context.device)
+        self.begun_step = self.published_step = 0
+        """Of the newest checkpoint that a job can resume from. Only rank 0 knows what has been published."""
         self.background = Background("checkpoint")
+
+    def resume(self, found: Found) -> None:
+        self.begun_step = self.published_step = found.start.step
+        shared = [file for file in found.manifest.files if file.stored]
+        source = next(point.uri for point in self._plan.resume_from if point.step == found.start.step)
+        if shared and layout.job_uri(source) == layout.job_uri(self._plan.storage):
+            self.uploads.reusable = shared
 
     def prepare(self, parts: list[Part]) -> None:
         """So that the first save is as quick as the rest, and a lack of memory shows now and not at an eviction."""
-        self.background.submit(partial(self._reserve, sum(lay_out(part.tensors).room for part in parts)))
+        self.background.submit(partial(self._reserve, room_for(parts)))
 
     def save(self, moment: Moment, parts: list[Part]) -> None:
         self.background.finish()
-        layouts = [lay_out(part.tensors) for part in parts]
-        self._reserve(sum(item.room for item in layouts))
-        files, start = [], 0
-        for part, item in zip(parts, layouts, strict=True):
-            file, start = self._buffer[start : start + item.size], start + item.room
-            file.numpy().data[: len(item.header)] = item.header
-            files.append((part._replace(tensors=tensors_in(file)), file))
-        targets = [copy.tensors[key] for (copy, _), part in zip(files, parts, strict=True) for key in part.tensors]
-        copied = self._device.copy_out(targets, [tensor for part in parts for tensor in part.tensors.values()])
-        self.background.submit(partial(self._write, moment, files, copied))
+        with self._lock:
+            if not self._is_closed:
+                snapshot = self.snapshot(moment.step, parts)
+                self._best_of_checkpoint += self._best.take(moment.step + 1)
+                self._buffer_is_free.clear()
+                self.begun_step = moment.step
+                self.background.submit(partial(self._write, moment, snapshot))
 
-    def _reserve(self, size: int) -> None:
-        if len(self._buffer) < size:
-            self._buffer = torch.empty(0, dtype=torch.uint8)
-            self._buffer = self._device.host_buffer(size + _SPARE_BYTES)
+    def forget_best(self, *, but: set[int]) -> None:
+        with self._lock:
+            self._best.keep_only(but)
 
-    def _write(self, moment: Moment, files: list[tuple[Part, Tensor]], copied: Callable[[], None]) -> None:
-        copied()
-        own = [self._upload(moment.step, part, file).model_dump() for part, file in files]
-        of_ranks = self._gang.gather(f"checkpoint/{moment.step}", [own, all(_is_finite(part) for part, _ in files)])
-        if not of_ranks:
-            return
-        standing = moment.standing.result()
-        manifest = Manifest(
-            step=moment.step,
+    def keep_best(self, step: int, weights: list[Part]) -> None:
+        """On rank 0, right after an evaluation, so all ranks have left the steps that are waiting."""
+        if not self._best.has_room_for(size := room_for(weights)):
+            self._upload_best(before_step=step)
+        if self._best_upload:  # it holds on to its memory
+            self._best_upload.result()
+        with self._lock:
+            if not self._is_closed:
+                self._best.snapshots.append(self.uploads.snapshot(step, weights, self._device.host_buffer(size)))
+
+    def upload_best_if_due(self, all_reached_step: int) -> None:
+        """A step that some rank has not left may yet get a full checkpoint, and it cannot have both."""
+        if self._best.is_due(all_reached_step):
+            self._upload_best(before_step=all_reached_step)
+
+    def close(self) -> None:
+        """From here on the training thread starts nothing, and another may use the methods below."""
+        with self._lock:
+            self._is_closed = True
+
+    def take_waiting_best(self) -> list[Snapshot]:
+        return self._best_of_checkpoint + self._best.take(float("inf"))
+
+    def snapshot(self, step: int, parts: list[Part]) -> Snapshot:
+        self._buffer_is_free.wait()  # of a checkpoint that a failed rank will never join
+        self._reserve(room_for(parts))
+        return self.uploads.snapshot(step, parts, self._buffer)
+
+    def upload_together(self, topic: str, step: int, take: Callable[[], list[Snapshot]]) -> Uploaded | None:
+        """All ranks call this, and rank 0 gets the result. If any rank's upload fails, no file is left."""
+        own = None
+        try:
+            snapshots = take()
+            described = [file.model_dump() for snapshot in snapshots for file in self.uploads.upload(snapshot)]
+            own = [described, all(snapshot.is_finite() for snapshot in snapshots)]
+        finally:
+            self._buffer_is_free.set()
+            of_ranks = self._gang.gather(topic, own)
+            if None in of_ranks:
+                self.uploads.discard(step)
+        if not of_ranks or None in of_ranks:
+            return None
+        files = [CheckpointFile.model_validate(file) for theirs, _ in of_ranks for file in theirs]
+        return Uploaded(files, all(is_finite for _, is_finite in of_ranks))
+
+    def manifest(self, step: int, uploaded: Uploaded, standing: Standing, evaluation: Evaluation) -> Manifest:
+        return Manifest(
+            step=step,
             total_steps=self._total_steps,
             unreadable=standing.unreadable,
             time=datetime.now(UTC),
             ranks=self._gang.size,
             sync=self._sync,
             order_version=ORDER_VERSION,
-            is_finite=standing.is_loss_finite and all(is_finite for _, is_finite in of_ranks),
-            evaluation=moment.evaluation,
-            files=[CheckpointFile.model_validate(file) for theirs, _ in of_ranks for file in theirs],
+            is_finite=standing.is_loss_finite and uploaded.is_finite,
+            evaluation=evaluation,
+            files=uploaded.files,
             description=self._description,
         )
+
+    def publish(self, manifest: Manifest) -> None:
         if manifest.is_final and not manifest.is_finite:
+            self.uploads.discard(manifest.step)
             raise DivergedError("the weights are not finite after the last step")
         self._channel.send(Message(manifest=manifest))
+        self.published_step = manifest.step
 
-    def _upload(self, step: int, part: Part, file: Tensor) -> CheckpointFile:
-        content, key = file.numpy().data, layout.checkpoint_file(step, part.name)
-        activity.wait_for_storage(partial(self._store.upload_from_memory, key, content, activity.note))
-        checksum = hashlib.sha256(content).hexdigest()
-        return CheckpointFile(name=part.name, holds=part.holds, rank=part.rank, size=len(content), sha256=checksum)
+    def publish_best(self, snapshots: list[Snapshot]) -> None:
+        began = time.monotonic()
+        while snapshots:  # a finished chore would keep the list, and the memory with it
+            if (snapshot := snapshots.pop(0)).is_finite():
+                self._publish_weights(snapshot)
+            self._best.note_upload(time.monotonic() - began)
 
+    def _reserve(self, size: int) -> None:
+        if len(self._buffer) < size:
+            self._buffer = torch.empty(0, dtype=torch.uint8)
+            self._buffer = self._device.host_buffer(size + _SPARE_BYTES)
 
-def _is_finite(part: Part) -> bool:
-    """One pass over each tensor, and no copy of it."""
-    for key, tensor in part.tensors.items():
-        if not tensor.is_floating_point() or not tensor.numel() or tensor.element_size() == 1:
-            continue
-        if key not in part.may_be_infinite:
-            if not all(bound.isfinite() for bound in tensor.aminmax()):
-                return False
-        elif part.holds == "model" and tensor.max().isnan():
-            return False
-    return True
+    def _upload_best(self, *, before_step: int) -> None:
+        with self._lock:
+            if not self._is_closed:
+                self._best.begin_upload()
+                self._best_upload = self.background.submit(partial(self.publish_best, self._best.take(before_step)))
+
+    def _publish_weights(self, snapshot: Snapshot) -> None:
+        try:
+            files = self.uploads.upload(snapshot)
+        except Exception:
+            self.uploads.discard(snapshot.step)
+            raise
+        manifest = self.manifest(snapshot.step, Uploaded(files, is_finite=True), Standing({}, True), "done")
+        self._channel.send(Message(manifest=manifest.model_copy(update={"is_only_best": True})))
+        # Only the very best of the earlier attempts is known here. The rest may crowd this one out at once.
+        is_surely_kept = self._plan.best_score is None or (self._plan.spec.checkpoint.keep_best or 1) == 1
+        self.uploads.note_published(snapshot, files, is_surely_kept=is_surely_kept)
+
+    def _write(self, moment: Moment, snapshot: Snapshot) -> None:
+        if not (uploaded := self.upload_together(f"checkpoint/{moment.step}", moment.step, lambda: [snapshot])):
+            return
+        try:
+            manifest = self.manifest(moment.step, uploaded, moment.standing.result(), moment.evaluation)
+        except Exception:
+            self.uploads.discard(moment.step)
+            raise
+        try:
+            self.publish_best([best for best in self._best_of_checkpoint if best.step < moment.step])
+        finally:  # all the work since the checkpoint before is worth more than the best
+            self._best_of_checkpoint = []
+            self.publish(manifest)
+        self.uploads.note_published(snapshot, manifest.files)

@@ -1,9 +1,12 @@
-"""Runs Oarlock's own ranks. Told to stop, it has them save. When one fails, it ends the others."""
+"""Runs Oarlock's own ranks. Told to stop, it has them save. When one has failed, it ends the others."""
 
 import signal
 import threading
+from contextlib import suppress
 
-from oarlock.wire.reasons import Cause
+from oarlock import layout
+from oarlock.store import StoreError, open_store
+from oarlock.wire.reasons import Cause, Reason
 from oarlock_trainer.channel import Message
 from oarlock_trainer.supervisor.gpus import meter_gpus
 from oarlock_trainer.supervisor.pod import Pod
@@ -15,6 +18,8 @@ from oarlock_trainer.supervisor.workspace import Workspace
 class Supervisor:
     def __init__(self, pod: Pod) -> None:
         self._pod, self._placement = pod, pod.setup.plan.placement
+        self._failures_while_saving: list[Cause] = []
+        self._committed_steps: set[int] = set()
 
     def run(self) -> Cause | None:
         pod = self._pod
@@ -24,6 +29,10 @@ class Supervisor:
                 threading.Thread(target=meter_gpus, args=[ranks, pod.outbox.add], name="gpus", daemon=True).start()
             self._watch(ranks)
             pod.end_ranks(ranks)
+            for cause in self._failures_while_saving:  # its rank may have been ended before it could say so again
+                pod.fail(cause)
+            if any(cause.reason == Reason.STORAGE_ERROR for cause in pod.causes) and not pod.number:
+                self._discard_unfinished()
             if pod.is_stopping and any(rank.status for rank in ranks):
                 pod.fail_as_stopped()
         return pod.say_farewell()
@@ -46,6 +55,19 @@ class Supervisor:
                 stalls.dump_stacks()
             pod.check_memory(ranks)
 
+    def _discard_unfinished(self) -> None:
+        """The disk may be full, and then the platform may not get as far as cleaning up."""
+        steps = set(self._committed_steps) if self._pod.outbox.holds_manifests else set()
+        with suppress(StoreError):
+            store = open_store(self._pod.setup.plan.storage)
+            keys = [item.key for item in store.list()]
+            steps |= {step for key in keys if (step := layout.parse_manifest(key)) is not None}
+            for folder in list(store.children(layout.checkpoint_prefix(0).partition("/")[0])):
+                if isinstance(folder, str) and layout.parse_checkpoint_file(f"{folder}/") not in steps:
+                    store.delete(folder)
+            if not steps:
+                store.delete(layout.CONTENTS)
+
     def _start(self, workspace: Workspace, local_rank: int) -> TrainerRank:
         pod = self._pod
         environment = rank_environment(pod.setup, pod.number, local_rank, workspace.variables)
@@ -53,8 +75,9 @@ class Supervisor:
 
     def _take(self, message: Message) -> None:
         if message.failure:
-            self._pod.fail(message.failure)
+            (self._failures_while_saving.append if message.is_saving else self._pod.fail)(message.failure)
             return
         self._pod.outbox.add(message)
         if message.manifest:
+            self._committed_steps.add(message.manifest.step)
             self._pod.outbox.commit(message.manifest)

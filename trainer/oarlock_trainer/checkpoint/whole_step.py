@@ -1,0 +1,179 @@
+"""Knows whether a rank's state is that of a whole step, and lets another thread read it after a failure.
+
+Weights and optimizer state stay those of the step before until the optimizer runs. What a forward pass changes is
+backed up as each step begins: random state, sums of metrics, and buffers. None of that waits for the device.
+"""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from oarlock_trainer import random_state
+from oarlock_trainer.checkpoint.state import RANDOM, Part, State
+from oarlock_trainer.checkpoint.writer import Evaluation
+from oarlock_trainer.metrics import Tally
+from oarlock_trainer.stop import Stop
+from oarlock_trainer.sync.base import Tensors
+
+_MOST_BACKUP_BYTES = 16 * 2**20
+
+
+class Position(NamedTuple):
+    step: int
+    evaluation: Evaluation
+    tally: Tally
+
+
+class WholeStep:
+    def __init__(self, state: State, stop: Stop, position: Callable[[], Position]) -> None:
+        self._device, self._stop, self._read_position = state.device, stop, position
+        self._changed = threading.Condition()
+        self._buffers = _BufferBackup(state.sync.model)
+        self._random: Tensors | None = None
+        """None until the next step begins, since nothing has to be put back."""
+        self._is_whole, self._is_updating, self.has_failed = True, False, False
+        self.position = position()
+        # Not a hook, which an optimizer that wraps another may never call.
+        state.optimizer.step = self._announced(state.optimizer.step)  # type: ignore[method-assign]
+
+    def begin_step(self) -> None:
+        with self._changed:
+            self._park_if_halted()
+            self._is_whole = False
+            self._buffers.refresh()
+            self._random, self._is_whole = random_state.capture(self._device), True
+
+    def begin_update(self) -> None:
+        """Until the next `finishing`, the weights may be of two steps."""
+        with self._changed:
+            self._park_if_halted()
+            self._is_whole, self._is_updating = False, True
+
+    @contextmanager
+    def finishing(self) -> Iterator[None]:
+        """Around the work on a step whose weights are whole. It may borrow them, and puts them back in any case."""
+        with self._changed:
+            self._park_if_halted()
+            self._is_whole = self._is_updating = False
+        try:
+            yield
+        finally:
+            position = self._read_position()
+            with self._changed:
+                self.position = position._replace(tally=position.tally.as_of_now())
+                self._is_whole, self._random = not self._is_updating, None
+                self._changed.notify_all()
+
+    @contextmanager
+    def averaging(self) -> Iterator[None]:
+        """Inside `finishing`. If it fails, only some of the weights have been averaged."""
+        self._is_updating = True
+        yield
+        self._is_updating = False
+
+    def fail(self) -> int:
+        """The step that the other ranks should finish. They can, even if this rank's own update of it has failed."""
+        with self._changed:
+            self.has_failed = True
+            self._changed.notify_all()
+            return self.position.step + self._is_updating
+
+    def is_past(self, step: int) -> bool:
+        return self.position.step + self._is_updating > step
+
+    def wait_until_still(self, halt_step: int, seconds: float) -> bool:
+        with self._changed:
+            return self._changed.wait_for(
+                lambda: self.has_failed or (self._is_whole and self.position.step >= halt_step), seconds
+            )
+
+    @property
+    def is_whole(self) -> bool:
+        return self._is_whole
+
+    def rolled_back(self, parts: list[Part]) -> tuple[list[Part], list[str]]:
+        """The parts as they were before the unfinished step, and the keys that it may have changed all the same."""
+        if self._random is None:
+            return parts, []
+        earlier = self._buffers.copies() | {RANDOM + name: tensor for name, tensor in self._random.items()}
+        restored, doubtful = [], []
+        for part in parts:
+            names = {} if part.is_frozen else {key: _name_in_model(key) for key in part.tensors}
+            doubtful += [name for name in names.values() if name not in earlier and self._buffers.may_change(name)]
+            copies = {key: earlier[name] for key, name in names.items() if name in earlier}
+            restored.append(part._replace(tensors=part.tensors | copies))
+        return restored, doubtful
+
+    def _park_if_halted(self) -> None:
+        """For good: the process ends once the step is saved."""
+        while self._is_whole and (halt := self._stop.halt_step) is not None and self.position.step >= halt:
+            self._changed.wait()
+
+    def _announced(self, update: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(update)
+        def announce_and_update(*args: Any, **kwargs: Any) -> Any:
+            self.begin_update()
+            return update(*args, **kwargs)
+
+        return announce_and_update
+
+
+class _BufferBackup:
+    """Copies of the model's buffers, on their device. The smallest go first, up to a limit."""
+
+    def __init__(self, model: nn.Module) -> None:
+        layers = list(model.named_modules(remove_duplicate=False))
+        self._places = {
+            f"{path}.{name}".lstrip("."): (layer._buffers, name) for path, layer in layers for name in layer._buffers
+        }
+        self._untrained = {name for name, weights in model.named_parameters() if not weights.requires_grad}
+        self._model = model
+        self._forms: list[object] | None = None
+        self._groups: list[tuple[list[int], list[Tensor]]] = []
+
+    @torch.no_grad()
+    def refresh(self) -> None:
+        if not self._places:
+            return
+        # A layer may have put another tensor in a buffer's place.
+        live: list[Any] = [buffers.get(name) for buffers, name in self._places.values()]
+        forms: list[object] = [None if tensor is None else (tensor.shape, tensor.dtype) for tensor in live]
+        if forms != self._forms:
+            self._forms, self._groups = forms, _room_for_copies(live)
+        for numbers, copies in self._groups:
+            torch._foreach_copy_(copies, [live[number] for number in numbers])
+
+    def copies(self) -> Tensors:
+        names = list(self._places)
+        return {names[number]: copy for group in self._groups for number, copy in zip(*group, strict=True)}
+
+    def may_change(self, key: str) -> bool:
+        """Whether a forward pass can change it, as it does a weight that is a moving average of another."""
+        is_untrained = key in self._untrained and not self._model.get_parameter(key).requires_grad
+        return key in self._places or is_untrained or "_extra_state" in key
+
+
+def _room_for_copies(buffers: list[Tensor | None]) -> list[tuple[list[int], list[Tensor]]]:
+    """By type, since one call copies a whole group."""
+    dense = {
+        number: tensor
+        for number, tensor in enumerate(buffers)
+        if tensor is not None and tensor.layout == torch.strided and not tensor.is_quantized
+    }
+    groups: dict[torch.dtype, tuple[list[int], list[Tensor]]] = defaultdict(lambda: ([], []))
+    total_bytes = 0
+    for number, tensor in sorted(dense.items(), key=lambda item: item[1].nbytes):
+        if (total_bytes := total_bytes + tensor.nbytes) <= _MOST_BACKUP_BYTES:
+            groups[tensor.dtype][0].append(number)
+            groups[tensor.dtype][1].append(torch.empty_like(tensor))
+    return list(groups.values())
+
+
+def _name_in_model(key: str) -> str:
+    return key.removeprefix("own/").removeprefix("transient/")
