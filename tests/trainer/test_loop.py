@@ -12,9 +12,11 @@ def test_with_ddp_identical_state_is_written_once(tmp_path):
     run = train(tmp_path, {"ranks": 2, "steps": 6, "batchSize": 16, "checkpoint": {"every": 3}}, Normed)
     files = {file.name.removesuffix(".safetensors"): file for file in run.manifests[3].files}
     keys = {name: set(load_file(run.path(3, file.name))) for name, file in files.items()}
-    assert set(keys) == {"model-shared", "model-rank-0", "model-rank-1", "state-shared", "state-rank-0", "state-rank-1"}
-    assert keys["model-rank-1"] == {"1.running_mean", "1.running_var", "1.num_batches_tracked"}
-    assert keys["state-shared"] == {f"optimizer/{name}/momentum_buffer" for name in keys["model-shared"]}
+    assert set(keys) == {"model", "state-shared", "state-rank-0", "state-rank-1"}
+    assert keys["model"] == set(Normed.model().state_dict())
+    assert keys["state-shared"] == {
+        f"optimizer/{name}/momentum_buffer" for name, _ in Normed.model().named_parameters()
+    }
     assert keys["state-rank-1"] == {"random/cpu", "random/numpy", "random/python"}
     assert all(sha256_of(run.path(3, file.name)) == file.sha256 for file in files.values())
     assert "Warning" not in run.log

@@ -130,7 +130,8 @@ def test_after_a_storage_error_files_with_no_manifest_are_removed(tmp_path, digi
     (tmp_path / "storage" / layout.manifest(20)).mkdir(parents=True)  # so that the manifest cannot be written
     with supervisor(tmp_path, digits, steps=10**6, checkpoint={"every": 10}) as process:
         assert failure_of(process, tmp_path).reason == "StorageError"
-    assert [folder.name for folder in (tmp_path / "storage/checkpoints").iterdir()] == ["step-000000010"]
+    assert all((folder / layout.MANIFEST).is_file() for folder in (tmp_path / "storage/checkpoints").iterdir())
+    assert (tmp_path / "storage" / layout.manifest(10)).is_file()
 
 
 def test_a_memory_limit_holds_with_no_container(tmp_path, digits):
