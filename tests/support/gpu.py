@@ -3,6 +3,7 @@
 import time
 
 import torch
+from torch import nn
 
 from oarlock_trainer.tasks.classification import Classification
 from support.ranks import train
@@ -51,3 +52,20 @@ class SlowRows(Rows):
 
 class Starved(Regression):
     TRAIN = SlowRows(101, 1)
+
+
+class Heavy(Regression):
+    """It has 64 MiB of weights, and fails if an evaluation begins with much more GPU memory in use than a step did."""
+
+    in_training = 0
+
+    @staticmethod
+    def model():
+        return nn.Sequential(nn.Linear(6, 4096), nn.Linear(4096, 4096), nn.Linear(4096, 1))
+
+    def score(self, model, batch):
+        if model.training:
+            self.in_training = torch.cuda.memory_allocated()
+        elif model[0].weight.grad is None:  # which leaves out the trial before step 1
+            assert torch.cuda.memory_allocated() < self.in_training + 2**25
+        return super().score(model, batch)

@@ -98,6 +98,12 @@ def test_the_checks_before_the_first_step_leave_no_trace_in_the_task(tmp_path):
     torch.testing.assert_close(run_own(tmp_path, Queueing).weights(), dict(plain_ddp(Queueing, ranks=1)[0]))
 
 
+def test_the_log_names_state_that_no_checkpoint_holds(tmp_path):
+    log = run_own(tmp_path, Queueing, checkpoint={"every": 3}).log
+    assert log.count("Training changes `Queueing.passes`, `Queueing.queue`, which no checkpoint holds") == 1
+    assert "no checkpoint holds" not in run_own(tmp_path / "saved", Codebook).log
+
+
 def test_a_layer_that_only_an_earlier_micro_batch_used_is_still_trained(tmp_path):
     run = run_own(tmp_path, Skipping, ranks=2, microBatchSize=4, steps=5, checkpoint={"every": 5})
     alone = run_own(tmp_path / "alone", Skipping, microBatchSize=4, steps=5)

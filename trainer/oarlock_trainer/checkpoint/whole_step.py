@@ -128,9 +128,11 @@ class _BufferBackup:
     """Copies of the model's buffers, on their device. The smallest go first, up to a limit."""
 
     def __init__(self, model: nn.Module) -> None:
-        layers = list(model.named_modules(remove_duplicate=False))
+        # A TorchScript layer's buffers are no dict, and have only `items`, `in` and indexing.
         self._places = {
-            f"{path}.{name}".lstrip("."): (layer._buffers, name) for path, layer in layers for name in layer._buffers
+            f"{path}.{name}".lstrip("."): (layer._buffers, name)
+            for path, layer in model.named_modules(remove_duplicate=False)
+            for name, _ in layer._buffers.items()
         }
         self._untrained = {name for name, weights in model.named_parameters() if not weights.requires_grad}
         self._model = model
@@ -142,7 +144,7 @@ class _BufferBackup:
         if not self._places:
             return
         # A layer may have put another tensor in a buffer's place.
-        live: list[Any] = [buffers.get(name) for buffers, name in self._places.values()]
+        live: list[Any] = [held[name] if name in held else None for held, name in self._places.values()]  # noqa: SIM401
         forms: list[object] = [None if tensor is None else (tensor.shape, tensor.dtype) for tensor in live]
         if forms != self._forms:
             self._forms, self._groups = forms, _room_for_copies(live)
