@@ -65,11 +65,12 @@ class DivergedError(TrainingError):
 class ValidationLossError(TrainingError):
     reason = Reason.BAD_DATA
 
-    def __init__(self, symptom: str) -> None:
+    def __init__(self, symptom: str, job: str) -> None:
         super().__init__(
             f"Validation failed: {symptom}, though the weights and the training loss are finite."
             " Look for NaN or infinity in the validation samples, or for a division by zero in how they are scored."
-            " `oarlock download` gives the weights. If the fix is in your code, resume the job with `--set code=.`"
+            f" `oarlock download {job}` gives the weights."
+            f" If the fix is in your code, send it with `oarlock resume {job} --set code=.`."
         )
         self.symptom = symptom
 

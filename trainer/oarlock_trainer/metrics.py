@@ -77,7 +77,7 @@ class Recorder:
             channel,
             skipped,
         )
-        self._summarise = task.summarise
+        self._summarise, self._job = task.summarise, task.context.plan.job_id
         self._total_steps = total_steps
         self._skipped_when_told = len(skipped)
         self._bad_points: dict[str, int] = defaultdict(int)
@@ -166,7 +166,8 @@ class Recorder:
             return
         self._bad_points[name] += 1
         if self._bad_points[name] > _BAD_POINTS_TOLERATED or step == self._total_steps:
-            raise (ValidationLossError if split == "val" else DivergedError)(f"{name} is {value} at step {step}")
+            symptom = f"{name} is {value} at step {step}"
+            raise ValidationLossError(symptom, self._job) if split == "val" else DivergedError(symptom)
         say(f"{name} is {value} at step {step}.")
 
 
