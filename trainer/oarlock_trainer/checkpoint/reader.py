@@ -13,6 +13,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from oarlock.parallel import in_threads
 from oarlock.store import ObjectNotFoundError, open_store
 from oarlock.store.checkpoints import StoredCheckpoint
 from oarlock.wire.manifest import CheckpointFile, Manifest
@@ -22,7 +23,6 @@ from oarlock_trainer.activity import activity
 from oarlock_trainer.checkpoint.packing import tensors_in
 from oarlock_trainer.checkpoint.state import OWN, RANDOM, SCALER, SYNC, TALLY, Saved
 from oarlock_trainer.manifests import NotWholeError, none_is_whole, read_manifest, reading_init_from
-from oarlock_trainer.parallel import in_threads
 from oarlock_trainer.sync.base import Tensors
 from oarlock_trainer.task import Context
 

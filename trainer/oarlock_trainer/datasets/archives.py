@@ -14,11 +14,11 @@ from functools import partial
 from typing import IO, Any
 
 from oarlock.files import is_clutter
+from oarlock.parallel import in_threads
 from oarlock.store import StoreError
 from oarlock_trainer.datasets.packs import Packer
 from oarlock_trainer.datasets.tree import SAMPLE_SUFFIXES, Entries, Tree
 from oarlock_trainer.errors import BadDataError
-from oarlock_trainer.parallel import in_threads
 
 SUFFIXES = (".tar", ".tgz", ".gz", ".bz2", ".xz", ".zip", ".npz")
 ARCHIVE = re.compile(r"(?:\.tar)?\.(?:tar|tgz|gz|bz2|xz|zip|npz)$", re.IGNORECASE)

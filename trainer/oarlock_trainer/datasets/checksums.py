@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from oarlock.parallel import in_threads
 from oarlock_trainer.datasets.origin import File, Origin, version_number
 from oarlock_trainer.datasets.strings import Strings
 from oarlock_trainer.datasets.tree import IMAGE_SUFFIXES
-from oarlock_trainer.parallel import in_threads
 from oarlock_trainer.randomness import permute
 
 Result = TypeVar("Result")

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from oarlock.parallel import in_threads
 from oarlock.service import run_service
 from oarlock.spec.dataset import Dataset
 from oarlock.text import printable
@@ -26,7 +27,6 @@ from oarlock_trainer.datasets.indexing import Indexer
 from oarlock_trainer.datasets.origin import UnreadableError
 from oarlock_trainer.datasets.reader import Reader
 from oarlock_trainer.datasets.strings import as_unicode
-from oarlock_trainer.parallel import in_threads
 
 _MOST_LISTED = 1000
 _CHUNK_BYTES = 16 * 2**20

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice
 
 from oarlock.files import is_clutter
+from oarlock.parallel import in_threads
 from oarlock.store import ObjectInfo
 from oarlock_trainer import limits
 from oarlock_trainer.activity import activity
@@ -14,7 +15,6 @@ from oarlock_trainer.datasets.origin import Origin, version_number
 from oarlock_trainer.datasets.splits import Selector
 from oarlock_trainer.datasets.tree import Entries
 from oarlock_trainer.errors import BadDataError
-from oarlock_trainer.parallel import in_threads
 
 SMALL_LISTING = 5000
 _THREADS = 16

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from oarlock.parallel import in_threads
 from oarlock.spec.dataset import Dataset
 from oarlock.store import Content, ObjectNotFoundError, StoreError, StoreUnavailableError
 from oarlock_trainer import limits
@@ -16,7 +17,6 @@ from oarlock_trainer.datasets.origin import Origin, version_number
 from oarlock_trainer.datasets.splits import LIST_SUFFIXES, is_list, named_lists
 from oarlock_trainer.datasets.tree import Entries
 from oarlock_trainer.errors import BadDataError
-from oarlock_trainer.parallel import in_threads
 
 _ROWS_TRIED = 3
 

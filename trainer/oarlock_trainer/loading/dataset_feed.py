@@ -22,9 +22,9 @@ import torch
 from torch.utils.data import DataLoader, Dataset
 
 from oarlock.errors import OarlockError
+from oarlock.parallel import ahead_in_thread
 from oarlock_trainer.device import Device
 from oarlock_trainer.loading.feed import Batch, Effort, Feed, Loaded, Request
-from oarlock_trainer.parallel import ahead_in_thread
 from oarlock_trainer.randomness import hashed
 from oarlock_trainer.user_code import as_bad_code
 

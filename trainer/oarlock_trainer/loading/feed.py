@@ -8,9 +8,9 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from oarlock.parallel import in_threads
 from oarlock_trainer.device import Device
 from oarlock_trainer.nests import map_tensors
-from oarlock_trainer.parallel import in_threads
 
 Batch = Any
 """Any nest of tuples, lists and dicts of tensors."""

@@ -16,6 +16,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from oarlock.parallel import ahead_in_thread
 from oarlock_trainer.datasets.fingerprints import fingerprint
 from oarlock_trainer.datasets.index import Index
 from oarlock_trainer.datasets.views import View
@@ -25,7 +26,6 @@ from oarlock_trainer.loading.feed import Feed, Indices, Loaded, Request, Unreada
 from oarlock_trainer.loading.order import RUNS_IN_WINDOW
 from oarlock_trainer.loading.tuning import Tuner
 from oarlock_trainer.loading.workers import Line, Workers
-from oarlock_trainer.parallel import ahead_in_thread
 
 Targets = Callable[[Indices, int], dict[str, NDArray[Any]]]
 """From rows and the epoch: `labels`, how many each sample has, and `targets`, padded."""

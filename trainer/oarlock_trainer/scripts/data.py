@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from oarlock import layout
+from oarlock.parallel import in_threads
 from oarlock.spec.units import byte_count
 from oarlock.store import patiently
 from oarlock.store.base import checked_key
@@ -25,7 +26,6 @@ from oarlock_trainer.datasets.listing import list_dataset
 from oarlock_trainer.datasets.origin import Origin
 from oarlock_trainer.datasets.private_tree import READ_ONLY, PrivateTree, choose_copies
 from oarlock_trainer.errors import BadDataError
-from oarlock_trainer.parallel import in_threads
 
 _THREADS = 16
 _PROGRESS_SECONDS = 10

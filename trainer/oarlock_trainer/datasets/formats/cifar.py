@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from oarlock.parallel import in_threads
 from oarlock.spec.dataset import Dataset
 from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.index import Records
@@ -15,7 +16,6 @@ from oarlock_trainer.datasets.pickles import load_pickle
 from oarlock_trainer.datasets.splits import Split, Splitter
 from oarlock_trainer.datasets.tree import Entries, Tree
 from oarlock_trainer.errors import BadDataError
-from oarlock_trainer.parallel import in_threads
 
 _SHAPE = Records(height=32, width=32, channels=3, is_planar=True)
 _TEN, _HUNDRED = r"data_batch_\d+|test_batch", "train|test"

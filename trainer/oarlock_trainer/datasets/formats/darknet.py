@@ -8,6 +8,7 @@ from functools import partial
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
+from oarlock.parallel import in_threads
 from oarlock.spec.dataset import Dataset
 from oarlock.text import plural
 from oarlock_trainer.datasets import limits
@@ -19,7 +20,6 @@ from oarlock_trainer.datasets.label_list import decode_text, read_lines
 from oarlock_trainer.datasets.splits import Split, split_in
 from oarlock_trainer.datasets.tree import Tree
 from oarlock_trainer.errors import BadDataError
-from oarlock_trainer.parallel import in_threads
 
 _IMAGE_FOLDER = re.compile(r"(?<![^/])(?:images|JPEGImages)(?=/)")
 _LARGEST_SHARE = 1.5

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from oarlock.parallel import in_threads
 from oarlock.spec.dataset import Columns, Dataset
 from oarlock.text import plural
 from oarlock_trainer.datasets.draft import Draft
@@ -15,7 +16,6 @@ from oarlock_trainer.datasets.packs import Packer
 from oarlock_trainer.datasets.splits import Splitter, files_in_use, several_datasets
 from oarlock_trainer.datasets.tree import Entries, Tree
 from oarlock_trainer.errors import BadDataError
-from oarlock_trainer.parallel import in_threads
 
 _THREADS = 4
 _ROWS_AT_ONCE = 256

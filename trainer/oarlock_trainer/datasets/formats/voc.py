@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from xml.etree import ElementTree
 
+from oarlock.parallel import in_threads
 from oarlock.spec.dataset import Dataset
 from oarlock.text import plural
 from oarlock_trainer.datasets import decode
@@ -20,7 +21,6 @@ from oarlock_trainer.datasets.origin import UnreadableError
 from oarlock_trainer.datasets.splits import Split, several_datasets
 from oarlock_trainer.datasets.tree import Tree
 from oarlock_trainer.errors import BadDataError
-from oarlock_trainer.parallel import in_threads
 
 _Objects = list[tuple[str, tuple[float, ...]]]
 _KINDS_OF_FOLDER = re.compile(r"(?<![^/])(?:annotations?|annots|xmls?|labels|jpegimages|images|imgs?)/")
