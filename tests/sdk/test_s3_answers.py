@@ -92,7 +92,7 @@ def test_each_failure_says_its_cause_and_whether_to_wait(aws):
         (lambda: list(store.stream("a")), [cut], StoreUnavailableError, "broke"),
         (write, [error(400, "BadDigest")], StoreUnavailableError, "(BadDigest)"),
         (lambda: store.write("\udcff", b""), [OBJECT], StoreError, "UTF-8"),
-        (lambda: store.copy("b", store.uri("a")), [OBJECT, error(200, "InternalError")], StoreUnavailableError, "fail"),
+        (lambda: store.remove(["a/b"]), [(200, refused("AccessDenied"), {})], StoreError, "denied"),
         (
             lambda: store.delete("a"),
             [listing("a/b"), (200, refused("InternalError"), {})],

@@ -62,14 +62,15 @@ def test_the_order_holds_from_page_to_page(store, page_size):
     assert [getattr(item, "key", item) for item in store.children(starting="cat")] == names
 
 
-def test_odd_names_can_be_listed_copied_and_deleted(store):
+def test_odd_names_can_be_listed_read_and_deleted(store):
     """But for a backslash, which SeaweedFS takes for a slash."""
     keys = sorted(f"odd/a{mark}z" for mark in [*"\t\n\r\x1b &<'\"+%?#:*é😀", "%2F", "?versionId=1"])
     for key in keys:
         store.write(key, key.encode())
-        store.copy(f"copy/{key}", store.uri(key))
     assert [item.key for item in store.list("odd")] == keys
-    assert [store.read(f"copy/{key}").decode() for key in keys] == keys
+    assert [store.read(key).decode() for key in keys] == keys
+    store.remove([*keys[::2], "odd/none"])
+    assert [item.key for item in store.list("odd")] == keys[1::2]
     store.delete("odd")
     assert list(store.list("odd")) == []
 
@@ -123,16 +124,13 @@ def test_a_missing_object_is_an_error_at_the_call(store):
         for call in (store.read, store.stream):
             with pytest.raises(ObjectNotFoundError, match="does not exist"):
                 call(key)
-    with pytest.raises(ObjectNotFoundError, match="does not exist"):
-        store.copy("copy", store.uri("none"))
 
 
 def test_a_large_file_goes_up_in_parts_and_comes_back_whole(store, tmp_path):
     (source := tmp_path / "large").write_bytes(content := os.urandom(17 * 2**20))
     store.upload("large", source)
-    store.copy("copy", store.uri("large"))
-    assert b"".join(store.stream("copy")) == content
-    assert [item.version for item in store.list()] == [store.read_range(key, 0, 1).version for key in ("copy", "large")]
+    assert b"".join(store.stream("large")) == content
+    assert [item.version for item in store.list()] == [store.read_range("large", 0, 1).version]
 
 
 def test_delete_takes_over_a_thousand_objects_and_spares_a_longer_name(store):
@@ -146,7 +144,7 @@ def test_delete_takes_over_a_thousand_objects_and_spares_a_longer_name(store):
 
 @pytest.mark.parametrize("key", ["", "../a", "a/../../b", "/a"])
 def test_nothing_outside_the_root_can_be_written_or_deleted(store, key):
-    for call in (lambda: store.write(key, b""), lambda: store.delete(key)):
+    for call in (lambda: store.write(key, b""), lambda: store.delete(key), lambda: store.remove([key])):
         with pytest.raises(StoreError, match="cannot name an object"):
             call()
 
