@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from oarlock.errors import UsageError
-from oarlock.exclusions import IGNORE_FILE, Rules, fixed_reason, read_rules, reason_to_exclude, verdict
+from oarlock.exclusions import IGNORE_FILE, Rules, fixed_reason, is_asked_for, read_rules, reason_to_exclude, verdict
 from oarlock.text import size
 
 LARGEST_CODE_BYTES = 100 * 10**6
@@ -56,11 +56,9 @@ class CodeFiles:
                 yield from self._walk(path, git, own, passed)
 
     def _is_wanted(self, path: Path, real: Path, name: str, git: list[Rules], own: list[Rules]) -> bool:
-        if (
-            path.name == IGNORE_FILE or verdict(name, own) is False
-        ):  # the pods need the one, and the user wants the other
+        if path.name == IGNORE_FILE or is_asked_for(name, own):  # the pods apply that file to a script's output
             return True
-        if verdict(f"{path}{'/' * path.is_dir()}", git):
+        if verdict(name, own) is None and verdict(f"{path}{'/' * path.is_dir()}", git):
             return False
         beyond = real.relative_to(os.path.commonpath([real, self._root])).as_posix()
         why = reason_to_exclude(name, path, own) or fixed_reason(beyond + "/" * path.is_dir())

@@ -12,7 +12,7 @@ from oarlock.errors import UsageError
 IGNORE_FILE = ".oarlockignore"
 
 _CACHES = """
-    .git __pycache__ .mypy_cache .ruff_cache .pytest_cache .ipynb_checkpoints .ds_store /core /core.[0-9]* !/core*/
+    /core /core.[0-9]* !/core*/ .git __pycache__ .mypy_cache .ruff_cache .pytest_cache .ipynb_checkpoints .ds_store
 """
 _KEYS = """
     .env .env.* .envrc .ssh .aws .azure .gcloud .gnupg .kube .kaggle .oarlock .huggingface **/.config/gcloud
@@ -49,9 +49,22 @@ def read_rules(file: Path, folder: str) -> list[Rules]:
 
 def verdict(path: str, rules: list[Rules]) -> bool | None:
     """Whether they name the path, which for a folder ends in a slash. The last that say anything decide."""
-    for folder, patterns in reversed(rules):
-        if path.startswith(folder) and (found := patterns.check_file(path.removeprefix(folder)).include) is not None:
-            return found
+    line = _deciding_line(path, rules)
+    return None if line is None else not line.startswith("!")
+
+
+def is_asked_for(path: str, rules: list[Rules]) -> bool:
+    """Whether a `!` line is meant for this very key or cache. `!*.json` and `!src/` are not, although they match."""
+    line = _deciding_line(path, rules) or ""
+    name = line[1:].strip().strip("/")
+    is_exact = name.rpartition("/")[2] == path.rstrip("/").rpartition("/")[2]
+    return line.startswith("!") and (is_exact or fixed_reason(name) is not None)
+
+
+def _deciding_line(path: str, rules: list[Rules]) -> str | None:
+    for folder, spec in reversed(rules):
+        if path.startswith(folder) and (at := spec.check_file(path.removeprefix(folder)).index) is not None:
+            return str(spec.patterns[at].pattern)
     return None
 
 
@@ -61,8 +74,10 @@ def fixed_reason(path: str) -> Why | None:
 
 def reason_to_exclude(path: str, on_disk: str | Path, own_rules: list[Rules]) -> Why | None:
     """A `!` line in the user's own rules brings back what the fixed list names."""
-    if (is_named := verdict(path, own_rules)) is not None:
-        return "ignored" if is_named else None
+    if verdict(path, own_rules):
+        return "ignored"
+    if is_asked_for(path, own_rules):
+        return None
     if path.endswith("/") and any(os.path.lexists(f"{on_disk}/{mark}") for mark in _VIRTUALENV_MARKS):
         return "cache"
     return fixed_reason(path)

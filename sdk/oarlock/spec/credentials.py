@@ -9,14 +9,17 @@ from oarlock.errors import FieldProblem, SpecError
 MASK = "***"
 _FIELDS = ("env", "command", "taskArgs", "model")
 _SECRET_NAME = re.compile(
-    r"(^|[-_.])(token|secret|pass(word|wd|phrase)|(api|access|secret|private|license|account)[-_]?key)$|pgpassword",
+    r"(^|[-_.])(secret|(?-i:PASS)|(api|access|secret|private|license|account|wandb)[-_]?key)$|pass(word|wd|phrase)$",
     re.IGNORECASE,
 )
+_TOKEN_NAME = re.compile(r"(^|[-_.])token$", re.IGNORECASE)
+_SHORTEST_TOKEN = 8
 _OF_A_TOKENIZER = re.compile(
     r"(^|[-_.])(bos|eos|eot|pad|unk|mask|sep|cls|start|end|stop|special|placeholder|initializer|image|class|per)[-_]",
     re.IGNORECASE,
 )
 _HARMLESS = re.compile(r"[-+\d.e]{0,9}|true|false|yes|no|on|off|none|null|[<\[].*[>\]]|(\.{0,2}|~)/[\w./-]*|\$.*", re.I)
+_IN_A_LINE = re.compile(r"""(?<![\w.-])(--[\w.-]+[ =]|[\w.]+=)(["']?)((?!--)[^\s"';&]+)""")
 _SECRET_VALUE = re.compile(
     r"(?<![\w-])(hf_[A-Za-z0-9]{30,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|sk-[\w-]{32,}"
     r"|xox[abp]-[\w-]{20,}|wandb_v1_\w{30,}|AIza[\w-]{35}|eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]+)"
@@ -54,14 +57,18 @@ def _masked(name: str, value: Any) -> Any:
         return value
     if _is_secret(name, value):
         return MASK
-    option, equals, rest = value.partition("=")
-    if equals and re.fullmatch(r"[\w.-]+", option) and _is_secret(option, rest):
-        return f"{option}={MASK}"
-    return _SECRET_VALUE.sub(MASK, value)
+    return _IN_A_LINE.sub(_masked_setting, _SECRET_VALUE.sub(MASK, value))
+
+
+def _masked_setting(match: re.Match[str]) -> str:
+    """As `--token VALUE` or `TOKEN=VALUE`, also inside a shell's command line."""
+    lead, quote, value = match.groups()
+    return lead + quote + MASK if _is_secret(lead[:-1], value) else match[0]
 
 
 def _is_secret(name: str, value: str) -> bool:
-    is_named_so = _SECRET_NAME.search(name) and not _OF_A_TOKENIZER.search(name)
+    is_token = _TOKEN_NAME.search(name) and not _OF_A_TOKENIZER.search(name) and len(value) >= _SHORTEST_TOKEN
+    is_named_so = is_token or _SECRET_NAME.search(name)
     return bool(is_named_so) and not value.startswith("--") and not _HARMLESS.fullmatch(value.strip())
 
 
