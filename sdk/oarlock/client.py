@@ -5,7 +5,7 @@ import re
 import socket
 import time
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -13,16 +13,17 @@ from typing import Any, Self, TypeVar
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from oarlock.code import push_code
+from oarlock.code_folder import code_folder, new_code_folder
 from oarlock.connection import Connection
 from oarlock.download import download
 from oarlock.errors import ApiError, FieldProblem, OarlockError, SpecError, UnreachableError, UsageError
+from oarlock.local.memory import CodeFolder, remember
 from oarlock.local.state import running_platform
 from oarlock.login import saved_login
 from oarlock.push import OnProgress, push_to_platform
-from oarlock.settings import home, local_token
+from oarlock.settings import local_token
 from oarlock.spec import JobSpec, parse_spec
 from oarlock.spec.changes import in_full
-from oarlock.spec.code import UPLOADED
 from oarlock.spec.credentials import refuse_credentials
 from oarlock.spec.paths import local_paths
 from oarlock.spec.scheduling import DEFAULT_PROJECT
@@ -108,11 +109,15 @@ class Client:
         if spec.manifest_namespace and not spec.project:
             spec.project = self._project_in(spec.manifest_namespace)
         paths = {local: Path(local.path).expanduser().resolve() for local in local_paths(spec)}
-        spec.code = spec.code and self._upload_code(spec.code, paths.values(), spec.project)
+        if folder := code_folder(spec.code, paths.values()):
+            spec.code = self._upload_code(folder, spec.project)
         for local, path in paths.items():
             local.replace(self._make_readable(path, platform, spec.project, on_progress))
         headers = {"Idempotency-Key": (idempotency_key or "").strip() or uuid.uuid4().hex}
-        return self._persist(lambda: self._connection.fetch(Job, "POST", "/jobs", body=spec, headers=headers))
+        job = self._persist(lambda: self._connection.fetch(Job, "POST", "/jobs", body=spec, headers=headers))
+        if folder:
+            remember(job.id, folder)
+        return job
 
     def jobs(
         self,
@@ -169,16 +174,19 @@ class Client:
         checkpoints of one step.
         """
         found, changes = self._only(job), dict(changes or {})
-        data = [Path(local.path) for local in local_paths(parse_spec(found.spec))]
+        refuse_credentials(changes)
+        folder = new_code_folder(found, changes)
         dataset = in_full("dataset", changes.get("dataset"))
         if isinstance(dataset, dict) and isinstance(uri := dataset.get("uri"), str) and "://" not in uri:
-            data.append(Path(uri).expanduser().resolve())
-            uri = self._make_readable(data[-1], self._get(PlatformInfo, "/platform"), found.project, None)
-            changes["dataset"] = dataset | {"uri": uri}
-        if isinstance(changes.get("code"), str):
-            changes["code"] = self._upload_code(changes["code"], data, found.project)
+            path, platform = Path(uri).expanduser().resolve(), self._get(PlatformInfo, "/platform")
+            changes["dataset"] = dataset | {"uri": self._make_readable(path, platform, found.project, None)}
+        if folder:
+            changes["code"] = self._upload_code(folder, found.project)
         route, query = f"/jobs/{found.id}/resume", {"checkpoint": checkpoint, "attempt": attempt}
-        return self._connection.fetch(Job, "POST", route, json=changes, params=query)
+        resumed = self._connection.fetch(Job, "POST", route, json=changes, params=query)
+        if folder:
+            remember(found.id, folder)
+        return resumed
 
     def prune(self, job: Job | str, *, keep: int = 1) -> list[Checkpoint]:
         """Remove all checkpoints but the best, the latest, and the newest `keep` that can be resumed. Returns them."""
@@ -282,11 +290,8 @@ class Client:
             return str(path)
         return self.push_dataset(path, project=project, on_progress=on_progress)
 
-    def _upload_code(self, code: str, data: Iterable[Path], project: str | None) -> str:
-        if UPLOADED.fullmatch(code):
-            return code
-        without = [*data, home()]
-        return self._persist(lambda: push_code(self._connection, Path(code).expanduser(), project, without=without))
+    def _upload_code(self, folder: CodeFolder, project: str | None) -> str:
+        return self._persist(lambda: push_code(self._connection, folder.path, project, without=folder.without))
 
     def _find(self, job: Job | str) -> list[Job]:
         if isinstance(job, Job):

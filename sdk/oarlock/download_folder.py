@@ -34,15 +34,11 @@ class DownloadFolder:
         if self._force:
             return
         if self._owner not in (None, self._job_id):
-            raise OarlockError(
-                f"{self._path} holds a download of job {self._owner}. {_WAYS_OUT}"
-            )
+            raise OarlockError(f"{self._path} holds a download of job {self._owner}. {_WAYS_OUT}")
         for place in self._in_the_way(checksums):
             there = self._path / place
             if place not in self._earlier and not (there.is_file() and sha256_of(there) == checksums.get(place)):
-                raise OarlockError(
-                    f"{there} exists, and is not from this job. {_WAYS_OUT}"
-                )
+                raise OarlockError(f"{there} exists, and is not what a download of this job left there. {_WAYS_OUT}")
 
     def fill(self, staging: Path, places: Collection[str], empty_folders: Collection[str] = ()) -> None:
         """Moves the files in, in place of the earlier download."""

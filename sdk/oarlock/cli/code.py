@@ -1,22 +1,22 @@
-"""What the CLI says and remembers about the folder that a job's code comes from."""
+"""What the CLI says about the folder that a job's code comes from."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING
+import shlex
+from typing import TYPE_CHECKING, Any
 
 from oarlock.cli import output
 
 if TYPE_CHECKING:
-    from oarlock.spec import JobSpec
+    from oarlock.local.memory import CodeFolder
     from oarlock.wire.job import Job
 
 _MOST_NAMED = 10
 
 
-def check(code: str | None, spec: "JobSpec") -> None:
-    """Before any platform is started."""
+def check(folder: "CodeFolder | None") -> None:
+    """Refuses a folder that cannot be sent, and names the keys that stay behind."""
     from oarlock.code_files import CodeFiles
 
-    if (folder := _folder(code)) and (keys := CodeFiles(folder, without=_not_code(spec)).keys):
+    if folder and (keys := CodeFiles(folder.path, without=folder.without).keys):
         more = f" and {len(keys) - _MOST_NAMED:,} more" if len(keys) > _MOST_NAMED else ""
         output.remark(
             f"Not uploaded, since they may hold keys: {', '.join(keys[:_MOST_NAMED])}{more}."
@@ -24,35 +24,19 @@ def check(code: str | None, spec: "JobSpec") -> None:
         )
 
 
-def note_folder(job: "Job", code: str | None) -> None:
-    from oarlock.local.memory import CodeFolder, remember
+def with_fixed_code(job: "Job", changes: dict[str, Any]) -> dict[str, Any]:
+    """A job that failed on its code gets the edited code. After another failure the edit may be meant for a new job."""
+    from oarlock.code_folder import changed_code_folder, new_code_folder
 
-    if folder := _folder(code):
-        remember(job.id, CodeFolder(path=str(folder)))
-
-
-def fixed_since_it_failed(job: "Job") -> str | None:
-    """The folder that the job's code was sent from, if the job failed on that code and the folder has changed."""
-    from hashlib import sha256
-
-    from oarlock.code import pack
-    from oarlock.local.memory import CodeFolder, recall
-    from oarlock.spec import parse_spec
-
-    if job.reason != "BadCode" or not (note := recall(CodeFolder, job.id)) or not Path(note.path).is_dir():
-        return None
-    archive = pack(Path(note.path), without=_not_code(parse_spec(job.spec)))
-    return None if job.spec.get("code") == f"sha256:{sha256(archive).hexdigest()}" else note.path
-
-
-def _folder(code: str | None) -> Path | None:
-    from oarlock.spec.code import UPLOADED
-
-    return Path(code) if code and not UPLOADED.fullmatch(code) else None
-
-
-def _not_code(spec: "JobSpec") -> list[Path]:
-    from oarlock.settings import home
-    from oarlock.spec.paths import local_paths
-
-    return [*(Path(local.path) for local in local_paths(spec)), home()]
+    if job.phase == "Failed" and "code" not in changes and (folder := changed_code_folder(job)):
+        if job.reason == "BadCode":
+            output.remark(f"The code in {folder} has changed, so the job gets the new code.")
+            changes = changes | {"code": str(folder)}
+        else:
+            again = f"{output.command('resume', job.id)} --set {shlex.quote(f'code={folder}')}"
+            output.remark(
+                f"The code in {folder} has changed, but the job keeps the code that it had."
+                f" To send the new code, suspend the job and run: {again}"
+            )
+    check(new_code_folder(job, changes))
+    return changes

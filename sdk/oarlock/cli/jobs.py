@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 
 def read_job_file(file: Path, overrides: list[str] | None) -> "JobSpec":
+    from oarlock.code_folder import code_folder
     from oarlock.spec import load_spec
     from oarlock.spec.credentials import refuse_credentials
     from oarlock.spec.paths import local_paths
@@ -29,7 +30,7 @@ def read_job_file(file: Path, overrides: list[str] | None) -> "JobSpec":
         if not Path(path).exists():
             raise SpecError(FieldProblem(field.removesuffix(".uri"), f"{path} does not exist", suggestion))
     refuse_credentials(spec.model_dump(mode="json"))
-    code.check(spec.code, spec)
+    code.check(code_folder(spec.code, (local.path for local in local_paths(spec))))
     return spec
 
 
@@ -37,9 +38,7 @@ def send(client: "Client", spec: "JobSpec", idempotency_key: str | None = None) 
     from oarlock.cli.following import transfer_progress
 
     with transfer_progress("Uploading the dataset") as on_progress:
-        job = client.submit(spec, idempotency_key=idempotency_key, on_progress=on_progress)
-    code.note_folder(job, spec.code)
-    return job
+        return client.submit(spec, idempotency_key=idempotency_key, on_progress=on_progress)
 
 
 def conclude(job: "Job", *, as_json: bool) -> None:

@@ -61,20 +61,14 @@ def resume(
     as_json: JsonFlag = False,
 ) -> None:
     """Go on with a suspended, failed or cancelled job."""
-    from oarlock.spec import parse_spec
     from oarlock.spec.files import changes_from
 
     changes = changes_from(overrides or ())
     changes |= {field: count for field, count in (("gpus", gpus), ("ranks", ranks)) if count is not None}
     _require_local_parts()
     with connected() as client:
-        found = client.job(job)
-        if "code" not in changes and (folder := code.fixed_since_it_failed(found)):
-            output.remark(f"The code in {folder} has changed since the job failed, so the job gets the new code.")
-            changes["code"] = folder
-        code.check(sent := changes["code"] if isinstance(changes.get("code"), str) else None, parse_spec(found.spec))
+        changes = code.with_fixed_code(client.job(job), changes)
         resumed = client.resume(job, changes, checkpoint=checkpoint, attempt=attempt)
-        code.note_folder(resumed, sent)
         opening = f"Resumed {resumed.name} ({resumed.id})."
         if platform_is_temporary():  # the platform would end with this command
             conclude(_follow(client, resumed, opening), as_json=as_json)

@@ -16,7 +16,9 @@ Note = TypeVar("Note", bound=BaseModel)
 class CodeFolder(BaseModel):
     """Where a job's code was sent from."""
 
-    path: str
+    path: Path
+    without: list[Path]
+    """The job's dataset and weights. A remote platform's spec no longer tells where they were."""
 
 
 class Downloaded(BaseModel):
