@@ -20,7 +20,7 @@ def choose_checkpoint(session: Session, job: JobRow, which: str, attempt: int | 
         raise NotFoundError(f"Job {job.id} runs a script, so none of its snapshots is known to be the best.")
     if which == "best":
         query = best_first(job)
-        missing += f" at a step that was evaluated for {job.spec['checkpoint']['metric']}"
+        missing += f" at a step that was evaluated for {job.spec['checkpoint'].get('metric', 'its metric')}"
     elif which == "latest":
         query = stored(job).order_by(CheckpointRow.step.desc()) if attempt else newest_first(job)
     else:

@@ -96,11 +96,14 @@ def set_aside(session: Session, job: JobRow, which: ColumnElement[bool]) -> None
 
 
 def take_back(session: Session, job: JobRow, target: CheckpointRow) -> None:
-    """Make one that was set aside the end of the history again, in place of what the job has done since."""
+    """Make one that was set aside the end of the history again, in place of what the job has done since.
+
+    The others stay set aside. Their scores have left the history, so retention would no longer know the best of them.
+    """
     began_at = job.attempts[target.attempt - 1].first_step or 0
-    set_aside(session, job, (CheckpointRow.attempt > target.attempt) | (CheckpointRow.step > began_at))
-    its_own = update(CheckpointRow).filter_by(job_key=job.key, attempt=target.attempt)
-    session.execute(its_own.where(CheckpointRow.step <= target.step).values(is_set_aside=False))
+    is_not_its_past = (CheckpointRow.attempt < target.attempt) & (CheckpointRow.step > began_at)
+    set_aside(session, job, (CheckpointRow.attempt > target.attempt) | is_not_its_past)
+    session.execute(update(CheckpointRow).filter_by(id=target.id).values(is_set_aside=False))
 
 
 def drop_checkpoints(session: Session, job: JobRow, which: ColumnElement[bool]) -> list[CheckpointRow]:

@@ -17,13 +17,14 @@ from oarlock_platform.artifacts.checkpoints import choose_checkpoint
 from oarlock_platform.auth.callers import User
 from oarlock_platform.checkpoints.service import apply_retention, resume_points, take_back
 from oarlock_platform.context import Platform
-from oarlock_platform.db.tables import JobRow
+from oarlock_platform.db.tables import JobRow, MetricRow
 from oarlock_platform.errors import ConflictError, RefusalError
 from oarlock_platform.jobs.checks import check_allowed, check_places
 from oarlock_platform.jobs.phases import move
 from oarlock_platform.jobs.queries import job_to_change
 from oarlock_platform.jobs.submitting import store_labels
 from oarlock_platform.jobs.views import show_job
+from oarlock_platform.reports.rollback import forget_metrics
 from oarlock_platform.team.audit import record
 from oarlock_platform.team.projects import all_projects, find_project
 
@@ -89,6 +90,8 @@ def _choose_start(session: Session, job: JobRow, spec: JobSpec, step: int | None
             if not all(earlier.closed_at for earlier in job.attempts):
                 raise ConflictError(f"Job {job.id} is still saving. Try again in a moment.")
             take_back(session, job, target)
+            if not spec.command:
+                forget_metrics(session, job, MetricRow.attempt > target.attempt)
     job.resume_limit = step
     newest = next(iter(resume_points(session, job)), None)
     if newest and spec.steps and spec.steps < newest.step:

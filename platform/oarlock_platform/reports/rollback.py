@@ -29,7 +29,7 @@ def roll_back(session: Session, attempt: AttemptRow, start: Start) -> None:
     if not was_sent_back:  # it makes those steps again
         drop_checkpoints(session, job, checkpoints & CheckpointRow.is_only_best & ~CheckpointRow.is_set_aside)
     set_aside(session, job, checkpoints)
-    _forget_metrics(session, job, metrics)
+    forget_metrics(session, job, metrics)
     job.step = attempt.last_step or start.step
 
 
@@ -40,12 +40,12 @@ def roll_back_script(session: Session, attempt: AttemptRow, report: Report) -> N
         firsts[point.name] = min(point.step, firsts.get(point.name, point.step))
     for name, step in firsts.items():
         if step <= job.latest_metrics.get(name, [-1])[0]:
-            _forget_metrics(
+            forget_metrics(
                 session, job, (MetricRow.attempt < attempt.number) & (MetricRow.name == name) & (MetricRow.step >= step)
             )
 
 
-def _forget_metrics(session: Session, job: JobRow, which: ColumnElement[bool]) -> None:
+def forget_metrics(session: Session, job: JobRow, which: ColumnElement[bool]) -> None:
     which &= MetricRow.job_key == job.key
     removed = select(MetricRow.name, func.min(MetricRow.id)).where(which).group_by(MetricRow.name)
     first_ids = dict(session.execute(removed).all())

@@ -8,7 +8,8 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
-ERRORS = re.compile(r"(train|val)/(r?mse|map?e|err|ppl|eer|nll|bp[cb]|fid)", re.IGNORECASE)
+ERRORS = re.compile(r"(r?mse|map?e|err|ppl|[cwe]er|nll|bp[cb]|fid)[0-9]*")
+NOT_ERRORS = re.compile(r"neg(ative)?|minus|inv(erse)?|not?|non|free|drop|gap|gain|delta|reduction|improvement|score")
 TIME = sa.DateTime(timezone=True)
 
 
@@ -29,13 +30,18 @@ def upgrade() -> None:
     _correct_stored_defaults()
 
 
+def _is_an_error(metric: str) -> bool:
+    words = re.findall(r"[a-z0-9]+", metric.lower())
+    return any(map(ERRORS.fullmatch, words)) and not any(map(NOT_ERRORS.fullmatch, words))
+
+
 def _correct_stored_defaults() -> None:
     """Defaults were stored as if the user had given them, and two of them would now do harm."""
     jobs, connection = sa.table("jobs", sa.column("key"), sa.column("spec", sa.JSON())), op.get_bind()
     for key, spec in connection.execute(sa.select(jobs)).all():
         if spec.get("command") and spec.get("stallTimeout") == "10m":
             del spec["stallTimeout"]  # it would restart a script that is merely silent
-        elif ERRORS.fullmatch(spec["checkpoint"].get("metric", "")) and spec["checkpoint"]["mode"] == "max":
+        elif _is_an_error(spec["checkpoint"].get("metric", "")) and spec["checkpoint"]["mode"] == "max":
             spec["checkpoint"]["mode"] = "min"  # it would keep the worst
         else:
             continue
