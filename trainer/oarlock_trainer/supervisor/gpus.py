@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
@@ -65,12 +65,14 @@ class GpuMeter:
         ]
 
 
-def meter_gpus(ranks: Sequence[RankProcess], report: Callable[[News], None]) -> None:
-    """For a thread, since a driver in trouble can hang in any call."""
-    meters: dict[RankProcess, GpuMeter] = {}
+def meter_gpus(
+    ranks: Sequence[RankProcess], report: Callable[[News], None], uuids: Mapping[int, str] | None = None
+) -> None:
+    """For a thread, since a driver in trouble can hang in any call. `uuids` is for ranks that do not tell theirs."""
+    meters: dict[int, GpuMeter] = {}
     while all_is_well(ranks):
         time.sleep(_METER_SECONDS)
-        for rank in ranks:
-            if rank.gpu_uuid:
-                meter = meters.setdefault(rank, GpuMeter(rank.rank, rank.gpu_uuid))
-                report(News(metrics=meter.look(rank.step)))
+        steps = {rank.rank: rank.step for rank in ranks}
+        for number, uuid in (uuids or {rank.rank: rank.gpu_uuid for rank in ranks if rank.gpu_uuid}).items():
+            meter = meters.setdefault(number, GpuMeter(number, uuid))
+            report(News(metrics=meter.look(steps.get(number, ranks[0].step))))

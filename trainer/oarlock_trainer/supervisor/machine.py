@@ -14,12 +14,16 @@ CGROUPS = Path("/sys/fs/cgroup")
 
 
 def threads_per_rank(plan: Plan, cgroups: Path = CGROUPS) -> int:
+    return max(1, threads_per_pod(plan, cgroups) // plan.placement.ranks_per_node)
+
+
+def threads_per_pod(plan: Plan, cgroups: Path = CGROUPS) -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     ours = min(filter(None, (plan.spec.resources.cpu, _cpu_quota(cgroups))), default=None)
     if ours is None:
         # With no cores set aside, all of the job's pods may be on this machine. GPUs keep pods apart.
-        return max(1, cores // (plan.placement.gpus_per_node or plan.placement.ranks))
-    return max(1, int(min(ours, cores)) // plan.placement.ranks_per_node)
+        return cores if plan.placement.gpus_per_node else max(1, cores // plan.placement.nodes)
+    return max(1, int(min(ours, cores)))
 
 
 def _cpu_quota(cgroups: Path) -> float | None:
@@ -41,7 +45,7 @@ def private_bytes(pids: Iterable[int]) -> int:
     for pid in pids:
         with suppress(psutil.Error):
             rank = psutil.Process(pid)
-            for memory in (process.memory_info() for process in (rank, *rank.children())):
+            for memory in (process.memory_info() for process in (rank, *rank.children(recursive=True))):
                 total += memory.rss - getattr(memory, "shared", 0)
     return total
 

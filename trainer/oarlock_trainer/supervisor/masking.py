@@ -6,13 +6,17 @@ import os
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from typing import IO, Self
+from functools import partial
+from itertools import chain
+from typing import IO, NamedTuple, Self
 from urllib.parse import quote, quote_plus
 
 from oarlock.wire.plan import PodVariable
 
 MASK = "***"
-_LONGEST_LINE_BYTES = 16_384
+CHUNK_BYTES = 16_384
+_LONGEST_LINE = 16_384
+_LINE_END = re.compile(r"(\n|\r\n|\r(?=[^\n]))")
 _SHORTEST_PART = 8
 _STORAGE_SECRETS = ("AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN")
 
@@ -28,7 +32,8 @@ class Masker:
             {form for value in values for form in secret_forms(value.strip()) if form}, key=len, reverse=True
         )
         self._pattern = re.compile("|".join(map(re.escape, forms)) or "(?!)")
-        self._longest = len(forms[0]) if forms else 0
+        self._forms = forms
+        self.longest = len(forms[0]) if forms else 0
 
     @classmethod
     def of_pod(cls, token: str) -> Self:
@@ -38,21 +43,52 @@ class Masker:
     def __call__(self, text: str) -> str:
         return self._pattern.sub(MASK, text)
 
+    def safe_cut(self, text: str) -> int:
+        """How much of a text that may go on can be masked now: up to where a secret could be beginning."""
+        places = range(max(0, len(text) - self.longest), len(text))
+        cut = next((at for at in places if any(form.startswith(text[at:]) for form in self._forms)), len(text))
+        return next((found.start() for found in self._pattern.finditer(text) if found.start() < cut < found.end()), cut)
+
     def lines(self, stream: IO[bytes]) -> Iterator[str]:
         """A long line comes in pieces, which are never cut inside a secret. A progress bar gives its last state."""
-        held, decoder = "", codecs.getincrementaldecoder("utf-8")("surrogateescape")
-        while piece := stream.readline(_LONGEST_LINE_BYTES):
-            text = self(held + decoder.decode(piece))
-            cut = len(text) if piece.endswith(b"\n") else max(0, len(text) - self._longest)
-            text, held = text[:cut], text[cut:]
-            if text:
-                yield _shown(text)
-        if held:
-            yield _shown(held)
+        splitter, drawn = Splitter(self), ""
+        for chunk in chain(iter(partial(stream.readline, CHUNK_BYTES), b""), [b""]):
+            for text, end in splitter.split(chunk):
+                if end == "\n":
+                    yield text or drawn
+                drawn = {"\r": text or drawn, "\n": ""}.get(end, drawn)
+
+
+class Piece(NamedTuple):
+    text: str
+    end: str
+    """A newline or a carriage return. With neither, the text is what there is so far, and will come again."""
+
+
+class Splitter:
+    """Cuts a program's output into masked pieces, as it comes."""
+
+    def __init__(self, masker: Masker) -> None:
+        self._masker, self._held = masker, ""
+        self._decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+
+    def split(self, chunk: bytes) -> Iterator[Piece]:
+        """An empty chunk is the end."""
+        *parts, self._held = _LINE_END.split(self._held + self._decoder.decode(chunk, final=not chunk))
+        for text, end in zip(parts[::2], parts[1::2], strict=True):
+            yield Piece(_shown(self._masker(text)), end[-1])
+        if not chunk and self._held:
+            yield Piece(_shown(self._masker(self._held)), "\n")
+        elif len(self._held) > _LONGEST_LINE + self._masker.longest:
+            cut = self._masker.safe_cut(self._held)
+            yield Piece(_shown(self._masker(self._held[:cut])), "\n")
+            self._held = self._held[cut:]
+        elif self._held:
+            yield Piece(_shown(self._masker(self._held[: self._masker.safe_cut(self._held)])), "")
 
 
 def _shown(text: str) -> str:
-    return text.rstrip("\r\n").rpartition("\r")[2].encode(errors="surrogateescape").decode(errors="replace")
+    return text.rstrip("\r").encode(errors="surrogateescape").decode(errors="replace")
 
 
 def secret_forms(value: str) -> Iterator[str]:

@@ -7,18 +7,18 @@ every report. A manifest is written only after all the reports that came before 
 import threading
 import traceback
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
 from oarlock import layout
 from oarlock.connection import Connection
-from oarlock.errors import ApiError, SpecError, UnreachableError
+from oarlock.errors import ApiError, OarlockError, SpecError, UnreachableError
 from oarlock.store import Store, StoreError, StoreUnavailableError, patiently
 from oarlock.wire.manifest import Manifest
 from oarlock.wire.plan import PodSetup
 from oarlock.wire.reasons import Cause, Reason, storage_cause
-from oarlock.wire.report import GAP_HEADER, USUAL_GAP_SECONDS, News, Report, SavedCheckpoint
+from oarlock.wire.report import GAP_HEADER, STACKS_HEADER, USUAL_GAP_SECONDS, News, Report, SavedCheckpoint
 from oarlock_trainer import limits
 from oarlock_trainer.supervisor.thinning import Thinner
 
@@ -30,9 +30,18 @@ _API_BACKLOG = 10_000  # what falls out of it reaches the platform through stora
 
 
 class Outbox:
-    """`stop_job` is called, from another thread, when going on would be pointless."""
+    """`stop_job` is called, from another thread, when going on would be pointless, and `take_stacks` once for
+    each request for stacks."""
 
-    def __init__(self, setup: PodSetup, pod: int, store: Store, stop_job: Callable[[Cause], None]) -> None:
+    def __init__(
+        self,
+        setup: PodSetup,
+        pod: int,
+        store: Store,
+        stop_job: Callable[[Cause], None],
+        take_stacks: Callable[[int], None] = lambda request: None,
+    ) -> None:
+        self._take_stacks, self._stacks_request = take_stacks, 0
         self._setup, self._pod, self._store, self._stop_job = setup, pod, store, stop_job
         self._lock = threading.Lock()
         self._pending = News()
@@ -55,6 +64,7 @@ class Outbox:
             pending.logs += news.logs
             pending.events += news.events
             pending.checkpoints += news.checkpoints
+            pending.stacks += news.stacks
             pending.ledgers = list({ledger.rank: ledger for ledger in pending.ledgers + news.ledgers}.values())
             pending.progress = news.progress or pending.progress
             pending.pin = news.pin or pending.pin
@@ -100,6 +110,9 @@ class Outbox:
             shortest = self._setup.plan.placement.nodes / _REPORTS_PER_SECOND
             is_last = self._api_closing.wait(max(next(gaps, self._gap_seconds), shortest))
             self._seal()
+            if not self._for_api and not is_last:
+                with suppress(OarlockError):
+                    self._heed(platform.call("GET", "/reports/wishes").headers)
             while self._for_api and self._send(platform, report := self._for_api[0]):
                 with self._lock:
                     if self._for_api[0] is report:
@@ -108,8 +121,7 @@ class Outbox:
     def _send(self, platform: Connection, report: Report) -> bool:
         """False if it is worth sending again."""
         try:
-            answer = platform.call("POST", "/reports", body=report)
-            self._gap_seconds = float(answer.headers.get(GAP_HEADER, USUAL_GAP_SECONDS))
+            self._heed(platform.call("POST", "/reports", body=report).headers)
         except UnreachableError:
             return False
         except SpecError:  # what any refused field is raised as; later reports may be fine
@@ -119,6 +131,12 @@ class Outbox:
                 self._stop_job(Cause(reason=Reason.TERMINATED, message=str(error)))
             return error.status < 500 and error.status != 429
         return True
+
+    def _heed(self, headers: Mapping[str, str]) -> None:
+        self._gap_seconds = float(headers.get(GAP_HEADER, USUAL_GAP_SECONDS))
+        if (request := int(headers.get(STACKS_HEADER, 0))) > self._stacks_request:
+            self._stacks_request = request
+            self._take_stacks(request)
 
     def _serve_storage(self) -> None:
         try:

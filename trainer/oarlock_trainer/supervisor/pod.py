@@ -18,13 +18,14 @@ from oarlock.store import StoreError, open_store
 from oarlock.text import size
 from oarlock.wire.plan import PodSetup, PodVariable
 from oarlock.wire.reasons import Cause, Reason, root_cause, storage_cause
-from oarlock.wire.report import Line, News
+from oarlock.wire.report import Line, News, Stacks
 from oarlock_trainer.channel import say
 from oarlock_trainer.errors import TrainingError
 from oarlock_trainer.supervisor import machine
 from oarlock_trainer.supervisor.masking import Masker
 from oarlock_trainer.supervisor.outbox import Outbox
 from oarlock_trainer.supervisor.ranks import RankProcess
+from oarlock_trainer.supervisor.stacks import StackTaker, stacks_folder
 from oarlock_trainer.supervisor.workspace import Workspace, prepare_workspace
 
 Result = TypeVar("Result")
@@ -49,7 +50,14 @@ class Pod:
         self._wakeups: queue.SimpleQueue[None] = queue.SimpleQueue()  # safe in a signal handler, unlike an Event
         for signal_number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(signal_number, self.stop)
-        self.outbox = Outbox(setup, number, open_store(setup.plan.storage), self.fail)
+        self._stack_taker = StackTaker(self.scratch, self.masker)
+        self.outbox = Outbox(setup, number, open_store(setup.plan.storage), self.fail, self._answer_for_stacks)
+
+    @property
+    def rank_numbers(self) -> range:
+        """Of the processes that it starts."""
+        count = 1 if self.spec.launch == "perPod" else self.setup.plan.placement.ranks_per_node
+        return range(self.number * count, (self.number + 1) * count)
 
     @property
     def is_stopping(self) -> bool:
@@ -135,6 +143,20 @@ class Pod:
                 message = f"Pod {self.number} used {size(used)} of memory, over its {limit}: raise `resources.memory`."
                 self.fail(Cause(reason=Reason.OUT_OF_MEMORY, message=message))
 
+    def stacks(self) -> dict[int, str]:
+        """Each rank's, masked. It takes seconds."""
+        ranks = list(RankProcess.started)
+        texts = dict.fromkeys(self.rank_numbers, "It has not started yet.")
+        texts |= {rank.rank: "It has ended." for rank in ranks}
+        running = {rank.rank: rank.pid for rank in ranks if rank.status is None}
+        try:
+            return texts | self._stack_taker.take(running)
+        except OSError as error:
+            return texts | dict.fromkeys(running, f"Its stacks could not be taken: {error.strerror}.")
+
+    def is_for_stacks(self, path: Path) -> bool:
+        return path.is_relative_to(stacks_folder(self.scratch))
+
     def end_ranks(self, ranks: Sequence[RankProcess]) -> None:
         for rank in (rank for rank in ranks if rank.status):
             rank.drain()
@@ -164,6 +186,13 @@ class Pod:
             self._report(failure := self._root_cause())
         self.outbox.close_api()
         return failure
+
+    def _answer_for_stacks(self, request: int) -> None:
+        def answer() -> None:
+            found = [Stacks(request=request, rank=rank, text=text) for rank, text in self.stacks().items()]
+            self.outbox.add(News(stacks=found))
+
+        threading.Thread(target=answer, name="stacks", daemon=True).start()
 
     def _explain(self, error: Exception) -> Cause:
         if isinstance(error, TrainingError):

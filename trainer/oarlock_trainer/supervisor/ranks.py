@@ -1,32 +1,46 @@
 """One rank's process, seen from its supervisor."""
 
 import os
+import selectors
 import signal
 import subprocess
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import psutil
 from pydantic import ValidationError
 
-from oarlock.wire.plan import PodSetup
+from oarlock.wire.plan import PodSetup, PodVariable
 from oarlock.wire.reasons import Cause, Reason
 from oarlock_trainer import limits
 from oarlock_trainer.channel import DESCRIPTOR_VARIABLE, Message
 from oarlock_trainer.errors import shows_lost_peer
+from oarlock_trainer.scripts.hook import _oarlock_stacks
+from oarlock_trainer.supervisor.line_log import LineLog
 from oarlock_trainer.supervisor.machine import threads_per_rank
-from oarlock_trainer.supervisor.masking import Masker
+from oarlock_trainer.supervisor.masking import CHUNK_BYTES, Masker, Splitter
+from oarlock_trainer.supervisor.stacks import stacks_folder
 from oarlock_trainer.supervisor.workspace import Workspace
 
 # Importing torch makes a million objects, and no garbage. The rank turns the collector on again.
 _START = "import gc; gc.disable(); from oarlock_trainer.rank import main; main()"
 # On the CPU, glibc would give back each step's activations, and faulting them in takes up to a fifth of the next step.
 KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(2**30)}
-_DRAIN_SECONDS = 2
+_DRAIN_SECONDS, _REDRAW_SECONDS = 2, 1
+
+
+def hook_variables(inherited: dict[str, str]) -> dict[str, str]:
+    """They have each Python that a rank starts import `scripts/hook/sitecustomize.py`."""
+    path = (str(Path(_oarlock_stacks.__file__).parent), inherited.get("PYTHONPATH"))
+    variables = {"PYTHONPATH": os.pathsep.join(filter(None, path))}
+    if scratch := inherited.get(PodVariable.WORK_DIR):
+        variables[_oarlock_stacks.FOLDER_VARIABLE] = str(stacks_folder(Path(scratch)))
+    return variables
 
 
 def rank_environment(setup: PodSetup, pod: int, local_rank: int, inherited: dict[str, str]) -> dict[str, str]:
@@ -64,9 +78,14 @@ class Hooks(NamedTuple):
     masker: Masker
     on_line: Callable[[int, str], None]
     on_exit: Callable[[], None]
+    on_output: Callable[[int, str], None] = lambda rank, text: None
+    """Hears each state of a line that is redrawn or unfinished too."""
 
 
 class RankProcess:
+    started: ClassVar[list["RankProcess"]] = []
+    """The ranks of the pod whose supervisor this process is."""
+
     def __init__(
         self, command: list[str], folder: Path, environment: dict[str, str], hooks: Hooks, *, pipe: int | None = None
     ) -> None:
@@ -79,7 +98,7 @@ class RankProcess:
         self._process = subprocess.Popen(
             command,
             cwd=folder,
-            env=environment,
+            env=environment | hook_variables(environment),
             # Oarlock's own rank ends when this closes, however the supervisor died.
             stdin=subprocess.PIPE if pipe else subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -87,6 +106,7 @@ class RankProcess:
             pass_fds=[pipe] if pipe else [],
         )
         self.pid = self._process.pid
+        self.started.append(self)
         self._readers = [threading.Thread(target=self._read_lines, args=[hooks], daemon=True)]
         for thread in (*self._readers, threading.Thread(target=self._await_exit, args=[hooks.on_exit], daemon=True)):
             thread.start()
@@ -143,9 +163,18 @@ class RankProcess:
 
     def _read_lines(self, hooks: Hooks) -> None:
         assert self._process.stdout is not None
-        for text in hooks.masker.lines(self._process.stdout):
-            hooks.on_line(self.rank, text)
-            self._note_line(text)
+        splitter, log = Splitter(hooks.masker), LineLog(partial(hooks.on_line, self.rank))
+        with selectors.DefaultSelector() as selector:
+            selector.register(descriptor := self._process.stdout.fileno(), selectors.EVENT_READ)
+            chunk = None
+            while chunk != b"":
+                if selector.select(_REDRAW_SECONDS):
+                    for piece in splitter.split(chunk := os.read(descriptor, CHUNK_BYTES)):
+                        if (line := log.take(piece)) is not None:
+                            self._note_line(line)
+                        hooks.on_output(self.rank, piece.text)
+                log.look()
+        log.flush()
 
     def _note_line(self, text: str) -> None:
         self._has_lost_peer |= "NCCL" in text.upper() and shows_lost_peer(text)

@@ -1,4 +1,4 @@
-"""Python imports this as a script starts, since the folder is first on its PYTHONPATH.
+"""Python imports this as a rank starts, since the folder is first on its PYTHONPATH.
 
 It may be another Python than Oarlock's, so the modules here use only the standard library, and only what 3.8 has.
 """
@@ -19,4 +19,5 @@ def _run_the_hidden_one() -> None:
 
 
 import_module("_oarlock_ending").install()
+import_module("_oarlock_stacks").install()
 _run_the_hidden_one()
