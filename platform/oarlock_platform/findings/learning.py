@@ -20,6 +20,10 @@ _BLOW_UP, _LEAST_FALL, _NEAR_CHANCE, _OVERFIT_RISE, _LEAKED_SHARE = 3, 0.02, 0.0
 def diverged(record: Record) -> Finding | None:
     if record.failure and record.failure.reason == Reason.DIVERGED:
         evidence, figures = record.failure.message.partition(". ")[0] + ".", {"step": float(record.step)}
+    elif losses := [item for item in record.facts.script.not_finite if "loss" in item.name.lower()]:
+        first = min(losses, key=lambda item: (item.name != "train/loss", item.step))
+        evidence = f"{first.name} is NaN or infinite" + (f", since step {first.step:,}." if first.step else ".")
+        figures = {"step": first.step}
     elif found := _blow_up(record):
         best, now = found
         evidence = (

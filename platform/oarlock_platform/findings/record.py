@@ -38,6 +38,7 @@ class Record:
 
     spec: JobSpec
     placement: Placement
+    job_id: str = "JOB"
     step: int = 0
     first_step: int = 0
     total_steps: int = 0

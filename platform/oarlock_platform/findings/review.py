@@ -71,6 +71,7 @@ def _read(session: Session, attempt: AttemptRow) -> Record:
     return Record(
         spec=plan.spec,
         placement=plan.placement,
+        job_id=job.id,
         step=job.step,
         first_step=attempt.first_step or 0,
         total_steps=job.total_steps or 0,

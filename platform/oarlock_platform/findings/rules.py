@@ -2,7 +2,7 @@
 
 from oarlock.wire.job import Finding
 from oarlock.wire.reasons import FindingCode
-from oarlock_platform.findings import cadences, learning, loading, stepping
+from oarlock_platform.findings import cadences, learning, loading, scripts, stepping
 from oarlock_platform.findings.record import Record
 from oarlock_platform.findings.shares import has_stepped
 
@@ -35,6 +35,8 @@ def judge(record: Record) -> list[Finding]:
         cadences.checkpoint_bound(record),
         cadences.evaluation_bound(record),
     ]
-    if not any(speed):
+    silence = scripts.silent(record)
+    if not any(speed) and not silence:
         speed = [stepping.gpu_underused(record)]
-    return [finding for finding in (result, learning.validation_leak(record), *speed) if finding]
+    found = (result, learning.validation_leak(record), silence, *speed, scripts.data_in_output(record))
+    return [finding for finding in found if finding]

@@ -26,6 +26,7 @@ def show_job(job: JobRow) -> Job:
         samples_per_second=job.samples_per_second,
         eta_seconds=job.eta_seconds,
         metrics={name: value for name, (_, value) in sorted(job.latest_metrics.items())},
+        not_finite=_not_finite(job),
         attempts=[_show_attempt(attempt) for attempt in job.attempts],
         ledger=ledger,
         goodput=goodput(ledger),
@@ -33,6 +34,11 @@ def show_job(job: JobRow) -> Job:
         created_at=job.created_at,
         ended_at=job.ended_at,
     )
+
+
+def _not_finite(job: JobRow) -> list[str]:
+    facts = (job.attempts[-1].facts if job.attempts else None) or {}
+    return [item["name"] for item in facts.get("script", {}).get("notFinite", ())]
 
 
 def _traceback(job: JobRow) -> str | None:

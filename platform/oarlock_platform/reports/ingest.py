@@ -1,5 +1,7 @@
 """Take in a pod's report, from the API or from storage. Reports may repeat, and may come in any order."""
 
+from collections.abc import Mapping
+
 from sqlalchemy import text
 from sqlalchemy.orm import Session
 
@@ -24,6 +26,7 @@ from oarlock_platform.reports.rollback import roll_back, roll_back_script
 _RECEIVE = text(
     "INSERT INTO receipts (attempt_id, pod, sequence) VALUES (:attempt_id, :pod, :sequence) ON CONFLICT DO NOTHING"
 )
+_LATER = text("SELECT 1 FROM receipts WHERE attempt_id = :attempt_id AND pod = :pod AND sequence > :sequence LIMIT 1")
 
 
 def ingest(session: Session, pod: Pod, report: Report) -> AttemptRow:
@@ -39,11 +42,12 @@ def ingest(session: Session, pod: Pod, report: Report) -> AttemptRow:
     if session.connection().execute(_RECEIVE, receipt).rowcount == 0:
         return attempt
     take_ledgers(session, attempt, report.ledgers)  # first, since its query would write out what had been changed
-    if report.facts:
+    is_script = bool(attempt.job.spec.get("command"))
+    if report.facts and (not is_script or not attempt.facts or _is_newest(session, receipt)):
         attempt.facts = report.facts.model_dump(mode="json")
         store_task_defaults(attempt)
     origin = {"job_key": attempt.job_key, "attempt": attempt.number}
-    if attempt.job.spec.get("command"):
+    if is_script:
         roll_back_script(session, attempt, report)
     is_logged = bool(report.logs or report.events) and fits_in_log(session, attempt.job, report)
     if is_logged:
@@ -57,6 +61,8 @@ def ingest(session: Session, pod: Pod, report: Report) -> AttemptRow:
         note_points(session, attempt.job, len(points))
     if report.progress:
         _update_progress(session, attempt, report.progress)
+        if is_script and 0 < report.progress.step < attempt.job.step and _is_newest(session, receipt):
+            _follow_script(attempt.job, report.progress)
     session.add_all(EventRow(**origin, **dict(event)) for event in report.events if is_logged)
     for checkpoint in report.checkpoints:
         add_checkpoint(session, attempt, checkpoint)
@@ -73,6 +79,16 @@ def note_newer_format(session: Session, pod: Pod) -> None:
     if (attempt := lock_attempt(session, pod.attempt_id)) and attempt.closed_at is None:
         message = f"The job's reports are from a newer Oarlock. Give its image {__version__}, or upgrade the platform."
         say_once(session, attempt.job, "NewerFormat", message)
+
+
+def _is_newest(session: Session, receipt: Mapping[str, object]) -> bool:
+    return session.connection().execute(_LATER, receipt).first() is None
+
+
+def _follow_script(job: JobRow, progress: Progress) -> None:
+    """Its step goes back when its training bar follows a longer bar, or when it trains a second model."""
+    job.step, job.total_steps = progress.step, progress.total_steps or None
+    job.eta_seconds = progress.eta_seconds if job.phase == Phase.RUNNING else None
 
 
 def _update_latest(job: JobRow, points: list[Point]) -> None:

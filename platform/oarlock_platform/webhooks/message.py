@@ -25,7 +25,7 @@ def body_of(job: dict[str, Any], public_url: str | None) -> bytes:
     scores = [
         f"{name} {text.metric(name, value)}"
         for name, value in job["metrics"].items()
-        if name.startswith("val/") and name != "val/samples"
+        if name.startswith("val/") and name not in ("val/samples", *job.get("notFinite", ()))
     ]
     lines = [
         f"{job['name']} ({job['id']}) {verb} after {text.duration(took.total_seconds())}.",

@@ -116,7 +116,7 @@ def list_jobs(
 
 
 def _row(job: "Job") -> tuple[str, ...]:
-    score = text.metric(name, job.metrics[name]) if (name := job.key_metric) else "-"
+    score = text.metric(name, job.latest(name)) if (name := job.key_metric) else "-"
     return job.id, job.name, job.phase, output.steps(job), score, output.moment(job.created_at), job.project, job.owner
 
 

@@ -62,7 +62,7 @@ def steps(job: "Job") -> str:
 
 
 def key_metrics(job: "Job") -> str:
-    shown = {name: value for name, value in job.metrics.items() if name not in ("train/lr", "val/samples")}
+    shown = {name: job.latest(name) for name in job.metrics if name not in ("train/lr", "val/samples")}
     shown = {name: value for name, value in shown.items() if not name.startswith("gpu/")}
     return "  ".join(f"{name} {text.metric(name, value)}" for name, value in shown.items())
 

@@ -99,6 +99,8 @@ class Job(Wire):
     samples_per_second: float | None
     eta_seconds: float | None
     metrics: dict[str, float]
+    not_finite: list[str] = []
+    """A script's metrics that are now NaN or infinite. `metrics` holds the last finite value of each."""
     attempts: list[Attempt]
     ledger: dict[str, float]
     """Seconds by part. Like reasons and codes, parts are plain text here, since a later release may add some."""
@@ -113,6 +115,10 @@ class Job(Wire):
         """The one that `best` goes by, or else the most telling one that has a value."""
         wanted = (self.spec["checkpoint"].get("metric"), "val/accuracy", "val/loss", "train/loss")
         return next((name for name in wanted if name in self.metrics), None)
+
+    def latest(self, name: str) -> float:
+        """A metric's newest value, which is NaN if it is not finite."""
+        return float("nan") if name in self.not_finite else self.metrics[name]
 
     @property
     def is_settled(self) -> bool:

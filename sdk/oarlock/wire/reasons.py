@@ -130,3 +130,5 @@ class FindingCode(StrEnum):
     OVERFITTING = "Overfitting"
     VALIDATION_LEAK = "ValidationLeak"
     DIVERGED = "Diverged"
+    SILENT = "Silent"
+    DATA_IN_OUTPUT = "DataInOutput"

@@ -82,10 +82,21 @@ class Chance(Wire):
     loss: float
 
 
+class NotFinite(Wire):
+    name: Text = Field(max_length=200)
+    step: Count
+    """Since when."""
+
+
 class ScriptFacts(Wire):
     data_bytes: Count = 0
     data_folder: Text = ""
     """How much data the script has put into its own folders, as by a download, and where most of it lies."""
+    not_finite: list[NotFinite] = Field([], max_length=100)
+    """The metrics whose newest value is NaN or infinite. Such values are not sent as points."""
+    silent_seconds: Seconds = 0
+    silent_at: Text = ""
+    """While no pod has printed or written anything for long: for how long, and the ranks' latest calls."""
 
 
 class Facts(Wire):
