@@ -21,24 +21,35 @@ _LAUNCHER_PAIRS = {
     ("fabric", "run"),
 }
 _WRAPPERS = {"env", "exec", "time", "nohup", "run", "&&", "||", ";", "|"}
+LOCAL_RANK_ARGUMENT = "--local_rank=$LOCAL_RANK"
 SHELL_WORDS = {"&&", "||", ";", "|", ">", ">>", "<", "2>&1", "&"}
 
 
 def check_launcher(spec: "JobSpec") -> None:
-    words = spec.command or []
-    if PurePosixPath(words[0]).name in ("sh", "bash", "zsh") and len(words) > 2 and re.fullmatch(r"-\w*c", words[1]):
-        words = shell_words(words[2])
-    if complaint := launcher_complaint(words):
+    if spec.launch == "perRank" and (complaint := launcher_complaint(command_words(spec.command or []))):
         raise refuse(*complaint, field="command")
+
+
+def command_words(words: list[str]) -> list[str]:
+    if PurePosixPath(words[0]).name in ("sh", "bash", "zsh") and len(words) > 2 and re.fullmatch(r"-\w*c", words[1]):
+        return shell_words(words[2])
+    return words
 
 
 def launcher_complaint(words: list[str]) -> tuple[str, str] | None:
     if not (found := _launcher_in(words)):
         return None
     launcher, rest = found[0], list(takewhile(lambda word: word not in SHELL_WORDS, found[1]))
+    options, program, arguments = _parts(rest)
+    if launcher == "deepspeed":
+        passes_rank = "--no_local_rank" not in options
+    else:
+        passes_rank = launcher == "torch.distributed.launch" and {"--use_env", "--use-env"}.isdisjoint(options)
+    command = [*program, *[LOCAL_RANK_ARGUMENT] * passes_rank, *arguments]
     return (
         f"starts its own launcher ({launcher}), and Oarlock already starts one process for each rank",
-        f"Write `command: {json.dumps(_without_launcher(rest))}`, and give `gpus` and `nodes` in the job file.",
+        f"Write `command: {json.dumps(command)}`, and give `gpus` and `nodes` in the job file."
+        " Or set `launch: perPod` to keep the launcher.",
     )
 
 
@@ -63,10 +74,19 @@ def _launcher_in(words: list[str]) -> tuple[str, list[str]] | None:
     return None
 
 
-def _without_launcher(rest: list[str]) -> list[str]:
+def _parts(rest: list[str]) -> tuple[list[str], list[str], list[str]]:
+    """The launcher's options, what starts the script without it, and the script's arguments."""
     for at, word in enumerate(rest):
         if word in ("-m", "--module"):
-            return ["python", "-m", *rest[at + 1 :]]
+            name_at = next((place for place in range(at, len(rest)) if _is_module(rest, place)), at + 1)
+            return rest[:name_at], ["python", "-m", *rest[name_at : name_at + 1]], rest[name_at + 1 :]
         if word.endswith(".py"):
-            return ["python", *rest[at:]]
-    return ["python", "train.py"]
+            return rest[:at], ["python", word], rest[at + 1 :]
+    return rest, ["python", "train.py"], []
+
+
+def _is_module(words: list[str], at: int) -> bool:
+    """For launchers `-m` is a switch, so other options may follow it."""
+    is_switch = words[at - 1] in ("-m", "--module", "--use_env", "--use-env", "--standalone")
+    is_value = words[at - 1].startswith("-") and "=" not in words[at - 1] and not is_switch
+    return not words[at].startswith("-") and not is_value

@@ -1,4 +1,4 @@
-"""Takes in the calls of `oarlock.report`, which reach pod 0's supervisor through a named pipe."""
+"""Takes in what a pod's script sends through a named pipe: the calls of `oarlock.report`, and the hook's messages."""
 
 import json
 import os
@@ -7,67 +7,54 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from oarlock.wire.report import News, Point, Progress, Start
+from oarlock_trainer.scripts.watching.bars import Position
 
 _MARKS_KEPT = 60
+_DRAIN_SECONDS = 5
 
 
-class Reports:
-    def __init__(self, pipe: Path, forward: Callable[[News], None]) -> None:
-        os.mkfifo(pipe, 0o600)
-        self.pipe, self._forward = pipe, forward
-        self._descriptor = os.open(pipe, os.O_RDWR)  # as a writer too, so that it never ends
-        self.calls = self.step = self._total_steps = 0
-        self.pid: int | None = None
-        self._began: tuple[datetime, Start] | None = None
-        self._marks: deque[tuple[float, int]] = deque(maxlen=_MARKS_KEPT)
-        self._has_read_all = threading.Event()
-
-    def begin(self, start: Start) -> None:
-        self._began = datetime.now(UTC), start
-        self.tell_progress()
+class Pipe:
+    def __init__(self, path: Path, take: Callable[[dict[str, Any]], None]) -> None:
+        os.mkfifo(path, 0o600)
+        self.path, self._take = path, take
+        self._descriptor = os.open(path, os.O_RDWR)  # as a writer too, so that it never ends
+        self._ends = threading.Semaphore(0)
         threading.Thread(target=self._read, name="reports", daemon=True).start()
 
     def drain(self) -> None:
-        if self._began:
-            os.write(self._descriptor, b"\nend\n")
-            self._has_read_all.wait(5)
-            self.tell_progress()
-
-    def tell_progress(self) -> None:
-        if not self._began:
-            return
-        if self.calls and (not self._marks or self._marks[-1][1] != self.step):
-            self._marks.append((time.monotonic(), self.step))
-        seconds, steps = (
-            (new - old for new, old in zip(self._marks[-1], self._marks[0], strict=True)) if self._marks else (0, 0)
-        )
-        left = max(0, self._total_steps - self.step) * seconds / steps if steps > 0 and self._total_steps else None
-        began_at, start = self._began
-        progress = Progress(
-            began_at=began_at,
-            start=start,
-            step=self.step,
-            total_steps=self._total_steps,
-            eta_seconds=left and min(left, 1e14),
-        )
-        self._forward(News(progress=progress))
+        """Waits until all that has been sent is taken."""
+        os.write(self._descriptor, b"\nend\n")
+        self._ends.acquire(timeout=_DRAIN_SECONDS)
 
     def _read(self) -> None:
         with os.fdopen(self._descriptor, "rb", closefd=False) as lines:
             for line in lines:
                 if line == b"end\n":
-                    self._has_read_all.set()
+                    self._ends.release()
                 with suppress(ValueError, KeyError, TypeError):
                     self._take(json.loads(line))
 
-    def _take(self, call: dict[str, Any]) -> None:
-        if "name" in call:
-            moment = datetime.fromtimestamp(call["time"], UTC)
-            self._forward(News(metrics=[Point(name=call["name"], step=call["step"], time=moment, value=call["value"])]))
-        self.step, self._total_steps = max(self.step, int(call["step"])), int(call.get("total") or self._total_steps)
-        self.calls, self.pid = self.calls + 1, int(call["pid"])
+
+class Pace:
+    """The time left, from the newest steps that were told."""
+
+    def __init__(self) -> None:
+        self.calls = self.step = self._total_steps = 0
+        self._marks: deque[tuple[float, int]] = deque(maxlen=_MARKS_KEPT)
+
+    def note(self, step: int, total_steps: int | None) -> None:
+        if step < self.step:
+            self._marks.clear()
+        self.calls, self.step, self._total_steps = self.calls + 1, step, total_steps or self._total_steps
+
+    def position(self) -> Position | None:
+        if not self.calls:
+            return None
+        if not self._marks or self._marks[-1][1] != self.step:
+            self._marks.append((time.monotonic(), self.step))
+        seconds, steps = (new - old for new, old in zip(self._marks[-1], self._marks[0], strict=True))
+        left = max(0, self._total_steps - self.step) * seconds / steps if steps > 0 and self._total_steps else None
+        return Position(self.step, self._total_steps, left)

@@ -20,4 +20,5 @@ def _run_the_hidden_one() -> None:
 
 import_module("_oarlock_ending").install()
 import_module("_oarlock_stacks").install()
+import_module("_oarlock_patches").install()
 _run_the_hidden_one()

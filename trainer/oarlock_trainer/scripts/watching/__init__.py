@@ -1,0 +1,1 @@
+"""What an unedited script shows of itself: metrics, progress, and silence."""
