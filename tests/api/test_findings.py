@@ -84,3 +84,14 @@ def test_a_stall_is_lost_time_and_a_restart_keeps_what_was_found(stage):
     (second := first.restart("Stalled")).go_on()
     assert (second.job.ledger["sync"], second.job.ledger["lost"]) == (61, pytest.approx(500, abs=30))
     assert [finding.code for finding in second.review(ledgers=both(steps=2, compute=1))] == ["SyncBound"]
+
+
+def test_a_scripts_newest_report_counts_whichever_comes_last(stage):
+    attempt = stage.start(command=["true"], model=None, dataset=None)
+    older = attempt.write_report(progress=progress(20, 40), facts={"script": {}})
+    attempt.report(progress=progress(900, 1000), metrics=[point(1, 0.5)])
+    facts = {"script": {"notFinite": [{"name": "train/loss", "step": 25}]}}
+    [finding] = attempt.review(progress=progress(30, 40), facts=facts)
+    attempt.send(older)
+    job = attempt.job
+    assert (finding.code, job.step, job.total_steps, job.not_finite) == ("Diverged", 30, 40, ["train/loss"])

@@ -268,3 +268,27 @@ def test_a_leak_counts_from_one_in_a_hundred(leaked, expected):
         codes(record(leakage=Leakage(leaked=leaked, checked=1000, example={"validation": "a", "train": "b"})))
         == expected
     )
+
+
+def script_record(spec=None, **facts):
+    return record(spec={"command": ["true"], "model": None, "dataset": None, **(spec or {})}, facts={"script": facts})
+
+
+def test_of_a_scripts_metrics_only_a_loss_that_is_not_finite_has_diverged():
+    norm, val, train = ({"name": name, "step": 30} for name in ("train/grad_norm", "val/loss", "train/loss"))
+    assert codes(script_record(notFinite=[norm])) == []
+    assert only(script_record(notFinite=[norm, val, train]), "Diverged").evidence.startswith("train/loss is NaN")
+
+
+def test_a_silent_script_is_told_of_the_timeout_that_it_lacks():
+    facts = {"silentSeconds": 300, "silentAt": "Rank 0 is in load (train.py:3)."}
+    finding = only(script_record(**facts), "Silent")
+    assert finding.evidence.endswith("Rank 0 is in load (train.py:3).")
+    assert "Set `stallTimeout`" in finding.advice
+    assert "stallTimeout" not in only(script_record({"stallTimeout": "1h"}, **facts), "Silent").advice
+
+
+def test_only_a_large_download_is_a_finding():
+    assert codes(script_record(dataBytes=170_000_000, dataFolder="data")) == []
+    finding = only(script_record(dataBytes=6 * GB, dataFolder="data"), "DataInOutput")
+    assert "6 GB of data into data," in finding.evidence

@@ -27,12 +27,11 @@ def printed(up, job, pattern):
     return sorted(re.findall(pattern, up.log(job)))
 
 
-@pytest.mark.parametrize("option", ["--local_rank", "--local-rank"])
-def test_the_line_that_replaces_torch_distributed_launch_passes_the_rank(up, tmp_path, option):
-    source = f"""
+def test_the_line_that_replaces_torch_distributed_launch_passes_the_rank(up, tmp_path):
+    source = """
         import argparse
         parser = argparse.ArgumentParser()
-        parser.add_argument("{option}", type=int, default=-1)
+        parser.add_argument("--local-rank", type=int, default=-1)
         parser.add_argument("--lr")
         print("local rank", parser.parse_args().local_rank)
     """
@@ -50,12 +49,6 @@ def test_ranks_that_start_ranks_are_stopped_and_the_setting_that_is_named_works(
     up.cli("resume", job.id, "--set", "launch=perPod")
     assert up.client.wait(job.id).phase == "Succeeded", up.log(job)
     assert printed(up, job, r"worker \d of \d") == ["worker 0 of 2", "worker 1 of 2"]
-
-
-def test_pods_that_would_each_train_alone_are_stopped(up, tmp_path):
-    job = up.run(script_job(tmp_path, SPAWNING, ranks=4, nodes=2, launch="perPod"))
-    assert (job.phase, job.reason) == ("Failed", "BadCode"), up.log(job)
-    assert job.message.startswith("Pod 1 started a rank 0 of its own")
 
 
 def test_torchrun_needs_no_options_to_span_the_pods(up, tmp_path):

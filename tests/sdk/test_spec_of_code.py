@@ -33,8 +33,11 @@ def test_a_stored_spec_reads_back_the_same(document):
         (
             {"command": "python -m torch.distributed.launch --nnodes=2 -m my.train"},
             "command",
-            '["python", "-m", "my.train"]',
+            '["python", "-m", "my.train", "--local_rank=$LOCAL_RANK"]',
         ),
+        ({"command": "python -m torch.distributed.launch --use_env t.py -v"}, "command", '["python", "t.py", "-v"]'),
+        ({"command": "deepspeed t.py -v"}, "command", '["python", "t.py", "--local_rank=$LOCAL_RANK", "-v"]'),
+        ({"command": "torchrun t.py"}, "command", "`launch: perPod`"),
         ({"command": ["bash", "-c", "cd x&&A=1 accelerate launch t.py"]}, "command", "accelerate launch"),
         ({"command": "python a.py && python b.py"}, "command", '["sh", "-c"'),
         ({"command": ["python train.py"]}, "command", "each argument apart"),

@@ -17,6 +17,8 @@ PIPE_VARIABLE = "OARLOCK_REPORT_PIPE"
 PLACE_VARIABLE = "OARLOCK_PLACE"
 """The rank of the process that the supervisor started, and how many it started in this pod. Launchers change RANK."""
 _FIRST_PYTHON_VARIABLE = "OARLOCK_FIRST_PYTHON"
+_JOINED_VARIABLE = "OARLOCK_HAS_JOINED"
+"""Set in a rank that has joined its gang. What it starts from then on are helpers, such as an inference engine's."""
 _PROGRESS_SECONDS, _FLUSH_SECONDS, _AWAITING_THE_END_SECONDS = 0.5, 2, 600
 _TRAINERS_TIMINGS = ("_runtime", "_per_second", "_preparation_time")
 
@@ -73,14 +75,10 @@ def _send(**message: Any) -> None:
             os.close(pipe)
 
 
-def _has_process_group() -> bool:
-    distributed = sys.modules.get("torch.distributed")
-    return bool(distributed and distributed.is_available() and distributed.is_initialized())
-
-
 def _rank() -> int:
-    if _has_process_group():
-        return int(sys.modules["torch.distributed"].get_rank())
+    distributed = sys.modules.get("torch.distributed")
+    if distributed and distributed.is_available() and distributed.is_initialized():
+        return int(distributed.get_rank())
     return int(os.environ.get("RANK", 0)) or int(os.environ.get("LOCAL_RANK", 0))
 
 
@@ -121,8 +119,11 @@ def _check_group(
     world_size = world_size if world_size >= 0 else int(known["world_size"] or 1)
     own, in_pod = _place()
     is_child = os.environ[_FIRST_PYTHON_VARIABLE] != str(os.getpid())
-    if is_child and world_size > 1 and rank != own and (rank == 0 or in_pod > 1) and not _has_launcher_across_pods():
+    if world_size == 1 or _JOINED_VARIABLE in os.environ:
+        return
+    if is_child and rank != own and (rank == 0 or in_pod > 1) and not _has_launcher_across_pods():
         _stop_at_own_ranks()
+    os.environ[_JOINED_VARIABLE] = "1"
 
 
 def _has_launcher_across_pods() -> bool:
@@ -132,8 +133,7 @@ def _has_launcher_across_pods() -> bool:
 
 
 def _check_spawn(fn: Any, args: Any = (), nprocs: int = 1, *_: Any, **__: Any) -> None:
-    """What a member of a process group spawns are its helpers."""
-    if nprocs > 1 and _place()[1] > 1 and not _has_process_group():
+    if nprocs > 1 and _place()[1] > 1 and _JOINED_VARIABLE not in os.environ:
         _stop_at_own_ranks()
 
 

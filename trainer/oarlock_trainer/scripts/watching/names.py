@@ -13,13 +13,15 @@ _SPLITS = {
 _ANY_SPLIT = "|".join(_SPLITS)
 _WITH_SPLIT = re.compile(rf"({_ANY_SPLIT})[/_. -]+(.+)|(.+?)[/_. -]+({_ANY_SPLIT})", re.IGNORECASE)
 _RATE = re.compile(r"(.*/)?(lr|learning[_ -]?rate)|lr-[^/-]+", re.IGNORECASE)
-_BOOKKEEPING = ("hp_metric", "total_flos")
+_BOOKKEEPING = re.compile(  # of Lightning and of `Trainer`
+    r".*(hp_metric|total_flos)|(train/train_|eval/|test/)(runtime|(samples|steps)_per_second|model_preparation_time)"
+)
 
 
 @lru_cache(maxsize=4096)
 def metric_name(tag: str) -> str | None:
     """None for a number that is not worth a chart."""
-    if not tag.strip() or tag.endswith(_BOOKKEEPING):
+    if not tag.strip() or _BOOKKEEPING.fullmatch(tag):
         return None
     # Lightning adds both endings to a value that it logs by step and by epoch.
     stem, by = found.groups() if (found := re.fullmatch(r"(.+)(_step|_epoch)", tag)) else (tag, "")

@@ -97,7 +97,8 @@ class Recorder:
 
     def position(self) -> Position:
         with self._lock:
-            shown = (self.reported, self._framework, *(bars for _, bars in sorted(self._bars.items())))
+            by_rank = sorted(self._bars.items())
+            shown: list[Pace | Bars] = [self.reported, self._framework, *(bars for _, bars in by_rank)]
             return next(filter(None, (each.position() for each in shown)), Position(self._curves.step))
 
     def _report(self, readings: list[Reading]) -> None:
