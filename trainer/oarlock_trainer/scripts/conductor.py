@@ -1,177 +1,222 @@
-"""Pod 0's part: it starts all pods' ranks together, and decides when their output is published."""
+"""Pod 0's part: it starts all pods' ranks together, and decides when their output is consistent, and published."""
 
 import time
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple
 
-from oarlock import layout
-from oarlock.spec.units import Span
-from oarlock.store import open_store, patiently
-from oarlock.text import duration, plural, size
-from oarlock.wire.manifest import Manifest
+from oarlock.spec import JobSpec
+from oarlock.spec.units import Span, seconds
+from oarlock.text import duration, plural
 from oarlock.wire.report import News, Notice, Start
-from oarlock_trainer import limits
 from oarlock_trainer.manifests import none_is_whole
-from oarlock_trainer.parallel import in_threads
-from oarlock_trainer.scripts import snapshots
-from oarlock_trainer.scripts.folder import Changes, Content
 from oarlock_trainer.scripts.link import Link
+from oarlock_trainer.scripts.output.folders import LOGS_SECONDS, Offer, Scope
+from oarlock_trainer.scripts.output.publishing import Publisher
+from oarlock_trainer.scripts.output.rounds import Turn, awaited_file
+from oarlock_trainer.scripts.output.scanning import shown
 from oarlock_trainer.scripts.watch import Watch
 from oarlock_trainer.supervisor.pod import LOOK_SECONDS, Pod
 
-_LOGS_ONLY_SECONDS = 300
 _UNSETTLED_SECONDS = 900
+_SURVIVOR_SECONDS = 30
 _LOOKING_SHARE = 0.05
 
 
 class Look(NamedTuple):
-    is_settled: bool
-    saves: int
-    log_lines: int
-    restless: str
+    """At one pod."""
+
+    is_in_order: bool
+    """No process has been cut off, so a file that is closed is whole."""
+    is_ending: bool
     has_ended: bool
-    has_succeeded: bool
     has_failed: bool
-    has_raised: bool
+    was_cut_short: bool
+    blocker: str | None
+    turns: list[Any]
+    version: int
+    data: tuple[int, str]
     pulse: Any
+
+
+def settling_seconds(spec: JobSpec) -> float:
+    """For how long a stop is kept from the script, so that a save which it has just made can settle."""
+    return min(seconds(spec.checkpoint.settle) + 3 * LOOK_SECONDS, spec.grace_seconds / 4)
 
 
 class Conductor:
     def __init__(self, pod: Pod, link: Link, watch: Watch) -> None:
         self._pod, self._link, self._watch = pod, link, watch
-        self._store = open_store(pod.setup.plan.storage)
-        self._restored: snapshots.Files = {}
-        self._published: snapshots.Files = {}
-        self._uris: dict[str, str] = {}
-        """Where the newest snapshot holds each content."""
-        self._number = 0
-        self._published_at = self._complained_at = time.monotonic()
-        self._counts = (0, 0)
-        self._unfinished: str | None = None
-        self._tried_at = 0
-        self._gap_seconds, self._rest_seconds = Span.parse(pod.spec.checkpoint.every).amount, 0.0
+        self._settle, self._gap = seconds(pod.spec.checkpoint.settle), Span.parse(pod.spec.checkpoint.every).amount
+        self._looks: dict[int, Look] = {}
+        self._blocker: str | None = None
+        self._offers: dict[int, Offer] = {}
+        """What is yet to be published of the newest consistent set."""
+        self._has_published = self._has_relayed = False
+        self._published_at = self._calm_at = self._not_ending_at = time.monotonic()
+        self._rest_seconds = self._retry_at = 0.0
 
-    def conduct(self) -> None:
+    def conduct(self, code_digests: Callable[[], Mapping[str, str]]) -> None:
         self._link.gather()
         self._link.call("prepare")
+        self._publisher = Publisher(self._pod, self._link, code_digests())
         start = self._restore()
-        self._link.call("start")
+        self._leave_out(self._link.call("start"))
         self._watch.begin(start)
-        looks = self._look()
-        while not all(look.has_ended for look in looks) and not any(look.has_failed for look in looks):
-            if self._is_due(looks):
-                self._publish(looks, is_final=False)
-            looks = self._look()
-        if all(look.has_succeeded for look in looks):
-            while not self._publish(looks, is_final=True):  # something that the script left running may still write
-                looks = self._look()
-        elif _counts(looks) != self._counts and all(look.is_settled for look in looks):
-            self._publish(looks, is_final=False)
-        elif _counts(looks)[0] != self._counts[0] and any(look.has_raised for look in looks):
-            self._publish(looks, is_final=False, is_sound=False)
-        self._link.call("finish", any(look.has_failed for look in looks))
+        self._follow()
+        self._wait_for_survivors()
+        self._link.ask("halt")
+        self._look(is_over=True)
+        is_success = not self._has_failed and not any(look.was_cut_short for look in self._looks.values())
+        if not (is_success and self._publish_the_result()):
+            self._keep_what_is_left()
+        self._link.ask("finish", self._has_failed)
 
     def _restore(self) -> Start:
-        passed_over: list[str] = []
+        skipped: list[str] = []
         for point in self._pod.setup.plan.resume_from:
             if problem := next(filter(None, self._link.call("restore", point.model_dump())), None):
-                passed_over.append(f"Snapshot {point.step:,} is damaged, and was passed over: {problem}.")
-                self._pod.say(passed_over[-1])
+                skipped.append(f"Snapshot {point.step:,} is damaged, and was skipped: {problem}.")
+                self._pod.say(skipped[-1])
                 continue
-            self._restored = self._published = files = snapshots.files_of(point)
-            self._uris = {content.sha256: f"{point.uri}/{layout.OUTPUT}/{path}" for path, content in files.items()}
-            self._number = point.step
-            self._pod.say(f"Restored snapshot {point.step:,} of the output: {_describe(files)}.")
-            return Start(attempt=point.attempt, step=point.step, passed_over=passed_over)
-        if passed_over:
-            raise none_is_whole(passed_over)
+            self._publisher.start_from(point)
+            return Start(attempt=point.attempt, step=point.step, passed_over=skipped)
+        if skipped:
+            raise none_is_whole(skipped)
         return Start()
 
-    def _look(self) -> list[Look]:
-        time.sleep(self._rest_seconds)
+    def _leave_out(self, beaten: list[list[str]]) -> None:
+        self._publisher.leave_out(dict(enumerate(beaten)))
+        if paths := sorted({path for theirs in beaten for path in theirs}):
+            names = ", ".join(map(shown, paths[:10]))
+            self._pod.say(f"The new code replaces {plural(len(paths), 'file')} of the snapshot: {names}.")
+
+    def _follow(self) -> None:
+        self._look()
+        while not self._has_ended and not self._has_failed:
+            if is_consistent := self._is_consistent:
+                self._mark("settled")
+            if self._pod.is_stopping and is_consistent and not self._has_relayed:
+                self._publish_and_stop()
+            elif self._is_due():
+                self._publish()
+            self._complain_if_unsettled(is_calm=is_consistent and not self._publisher.awaited)
+            self._look()
+
+    def _wait_for_survivors(self) -> None:
+        """One rank may raise at a line that the rank which saves has yet to reach."""
+        began, longest = time.monotonic(), max(_SURVIVOR_SECONDS, self._pod.spec.grace_seconds)
+        while not self._has_ended and self._is_in_order and (waited := time.monotonic() - began) < longest:
+            if self._is_consistent:
+                self._mark("settled")
+                if waited >= min(self._settle, _SURVIVOR_SECONDS):
+                    return
+            self._look()
+
+    def _keep_what_is_left(self) -> None:
+        """The set to restore comes first, and bulk last, since the pods may not be given the time for all."""
+        if is_consistent := self._is_consistent:
+            self._mark("left")
+        offers, publish, is_there = self._offers, partial(self._publisher.publish, is_over=True), True
+        if any(offer.has_work or (is_consistent and offer.has_changes) for offer in offers.values()):
+            is_there = publish(offers)
+        has_time = is_consistent or not self._pod.is_stopping
+        if is_there and has_time and any(offer.has_bulk for offer in offers.values()):
+            publish(offers, with_bulk=True)
+        offers = self._mark("everything")
+        if any(offer.has_changes for offer in offers.values()):
+            publish(offers, is_sound=all(offer.has_only_logs for offer in offers.values()))
+        if any(offer.has_bulk for offer in offers.values()):
+            publish(offers, is_sound=False, with_bulk=True)
+
+    def _publish_the_result(self) -> bool:
+        """A process that the script left behind may still be writing. False if a pod is lost."""
+        deadline, versions = time.monotonic() + _SURVIVOR_SECONDS, None
+        while versions != (versions := [look.version for look in self._looks.values()]) and time.monotonic() < deadline:
+            self._look(is_over=True)
+        offers, publish = self._mark("result"), partial(self._publisher.publish, is_over=True)
+        if any(offer.has_bulk for offer in offers.values()) and any(offer.has_work for offer in offers.values()):
+            publish(offers)
+        while not self._link.has_lost_a_pod:
+            if publish(offers, with_bulk=True, is_final=True):
+                return True
+            self._look(is_over=True)
+            offers = self._mark("result")
+        self._offers = {}
+        return False
+
+    def _look(self, *, is_over: bool = False) -> None:
+        time.sleep(
+            min(self._rest_seconds, LOOK_SECONDS / 2) if is_over or self._pod.is_stopping else self._rest_seconds
+        )
         began = time.monotonic()
-        looks = [Look(*answer) for answer in self._link.call("look")]
+        self._looks = {pod: Look(*answer) for pod, answer in self._link.ask("look", is_over).items()}
+        looks, now = self._looks.values(), time.monotonic()
         self._watch.hear([look.pulse for look in looks])
-        self._rest_seconds = min(5.0, max(LOOK_SECONDS / 2, (time.monotonic() - began) / _LOOKING_SHARE))
-        return looks
+        self._watch.note_data(*max(look.data for look in looks))
+        if not any(look.is_ending for look in looks):
+            self._not_ending_at = began
+        # A save that an ending has interrupted will never be finished, however long it lies still.
+        patience = self._settle + now - self._not_ending_at
+        awaited = awaited_file((Turn(*turn) for look in looks for turn in look.turns), patience)
+        self._blocker = next((look.blocker for look in looks if look.blocker), awaited)
+        self._rest_seconds = min(5.0, max(LOOK_SECONDS / 2, (now - began) / _LOOKING_SHARE))
 
-    def _is_due(self, looks: list[Look]) -> bool:
-        now, (saves, log_lines) = time.monotonic(), _counts(looks)
-        if (saves, log_lines) == self._counts:
-            self._complained_at = now
+    @property
+    def _has_ended(self) -> bool:
+        return all(look.has_ended for look in self._looks.values())
+
+    @property
+    def _has_failed(self) -> bool:
+        return self._link.has_lost_a_pod or any(look.has_failed for look in self._looks.values())
+
+    @property
+    def _is_in_order(self) -> bool:
+        return not self._link.has_lost_a_pod and all(look.is_in_order for look in self._looks.values())
+
+    @property
+    def _is_consistent(self) -> bool:
+        return self._is_in_order and self._blocker is None
+
+    def _mark(self, scope: Scope) -> dict[int, Offer]:
+        self._offers = {pod: Offer(*answer) for pod, answer in self._link.ask("mark", scope).items()}
+        return self._offers
+
+    def _is_due(self) -> bool:
+        offers, now = self._offers.values(), time.monotonic()
+        if now < self._retry_at or not any(offer.has_changes for offer in offers):
             return False
-        if now - self._complained_at > _UNSETTLED_SECONDS + self._gap_seconds:
-            self._complain(looks)
-        gap = self._gap_seconds if saves != self._counts[0] else max(self._gap_seconds, _LOGS_ONLY_SECONDS)
-        is_first = not self._number and saves != self._counts[0]
-        is_worth_a_try = self._unfinished is None or saves != self._tried_at
-        return (
-            all(look.is_settled for look in looks) and is_worth_a_try and (is_first or now - self._published_at >= gap)
-        )
+        if any(offer.has_work for offer in offers):
+            return not self._has_published or self._pod.is_stopping or now - self._published_at >= self._gap
+        return now - self._published_at >= max(self._gap, LOGS_SECONDS)
 
-    def _complain(self, looks: list[Look]) -> None:
-        restless = next((look.restless for look in looks if not look.is_settled), None)
-        why = f"{restless} keeps changing or stays open" if restless else f"{self._unfinished} is missing"
-        message = (
-            f"The output has not been published for {duration(time.monotonic() - self._published_at)}, since {why}."
-            " A restart would lose it. Lower `checkpoint.settle`, or write that file elsewhere."
-        )
-        self._complained_at = time.monotonic()
-        self._pod.say(message)
-        self._pod.outbox.add(News(events=[Notice(time=datetime.now(UTC), reason="OutputUnsettled", message=message)]))
+    def _publish(self, once_read: Callable[[], object] = lambda: None) -> None:
+        began = time.monotonic()
+        if self._publisher.publish(self._offers, once_read=once_read):
+            self._has_published, self._published_at = True, time.monotonic()
+            self._offers = {pod: Offer(has_bulk=offer.has_bulk) for pod, offer in self._offers.items()}
+        else:  # reading must not take most of the script's disk
+            self._offers, self._retry_at = {}, time.monotonic() + 3 * (time.monotonic() - began)
 
-    def _publish(self, looks: list[Look], *, is_final: bool, is_sound: bool = True) -> bool:
-        """One that is not sound can be downloaded, and is never restored."""
-        answers = self._link.call("copy", list(self._uris))
-        if None in answers:
-            return False
-        changes = [Changes({path: Content(*item) for path, item in written.items()}, gone) for written, gone in answers]
-        files = snapshots.merge(self._restored, changes)
-        self._unfinished, self._tried_at = snapshots.unfinished_save(files, self._published), _counts(looks)[0]
-        if self._unfinished and not is_final and is_sound:
-            return False
-        self._store_files(self._number + 1, files, changes)
-        self._number, self._published, self._counts = self._number + 1, files, _counts(looks)
-        self._published_at = self._complained_at = time.monotonic()
-        self._pod.say(f"Published snapshot {self._number:,} of the output: {_describe(files)}.")
-        self._pod.outbox.commit(self._manifest(files, is_final=is_final).model_copy(update={"is_finite": is_sound}))
-        return True
+    def _publish_and_stop(self) -> None:
+        """The script may answer SIGTERM by writing over its last save."""
+        self._has_relayed = True
+        if any(offer.has_work for offer in self._offers.values()):
+            self._publish(once_read=lambda: self._link.ask("relay"))
+        else:
+            self._link.ask("relay")
 
-    def _store_files(self, number: int, files: snapshots.Files, changes: list[Changes]) -> None:
-        """What is in storage already is copied there. The rest is uploaded by a pod that has it."""
-        uploads: list[dict[str, str]] = [{} for _ in changes]
-        copies = {}
-        for path, content in files.items():
-            if content.sha256 in self._uris:
-                copies[snapshots.key_of(number, path)] = self._uris[content.sha256]
-            else:
-                pod = next(pod for pod, theirs in enumerate(changes) if theirs.written.get(path) == content)
-                uploads[pod][snapshots.key_of(number, path)] = content.sha256
-        self._link.call("upload", uploads)
-        list(in_threads(self._copy, copies.items(), snapshots.THREADS))
-        self._uris = {
-            content.sha256: self._store.uri(snapshots.key_of(number, path)) for path, content in files.items()
-        }
-
-    def _copy(self, copy: tuple[str, str]) -> None:
-        patiently(partial(self._store.copy, *copy), seconds=limits.STORAGE_OUTAGE_SECONDS)
-
-    def _manifest(self, files: snapshots.Files, *, is_final: bool) -> Manifest:
-        return Manifest(
-            step=self._number,
-            total_steps=self._number if is_final else 0,
-            time=datetime.now(UTC),
-            ranks=self._pod.setup.plan.placement.ranks,
-            order_version=0,
-            files=list(snapshots.as_listed(files)),
-            description={},
-        )
-
-
-def _counts(looks: list[Look]) -> tuple[int, int]:
-    return sum(look.saves for look in looks), sum(look.log_lines for look in looks)
-
-
-def _describe(files: snapshots.Files) -> str:
-    return f"{plural(len(files), 'file')}, {size(sum(content.size for content in files.values()))}"
+    def _complain_if_unsettled(self, *, is_calm: bool) -> None:
+        now = time.monotonic()
+        if is_calm:
+            self._calm_at = now
+        elif now - self._calm_at > _UNSETTLED_SECONDS and (path := self._blocker or self._publisher.awaited):
+            message = (
+                f"The output has not been published for {duration(now - self._published_at)}, since {shown(path)} is"
+                " part of a save that is not finished. A restart would resume from the snapshot before."
+            )
+            self._calm_at, message = now, self._pod.masker(message)
+            self._pod.say(message)
+            notice = Notice(time=datetime.now(UTC), reason="OutputUnsettled", message=message)
+            self._pod.outbox.add(News(events=[notice]))

@@ -41,6 +41,7 @@ class Link:
         self._key = hmac.digest(setup.token.encode(), b"link", "sha256")
         self._calls: dict[int, _Line] = {}
         self._stops: list[_Line] = []
+        self._lost: list[PeerLostError] = []
 
     def gather(self) -> None:
         """Pod 0 waits for all the others."""
@@ -55,13 +56,29 @@ class Link:
                 except TimeoutError:
                     raise PeerLostError(f"Only {len(self._calls)} of the {others} other pods have started.") from None
 
+    @property
+    def has_lost_a_pod(self) -> bool:
+        return bool(self._lost)
+
     def call(self, service: str, *arguments: Any) -> list[Any]:
         """From pod 0. Every pod's answer, in their order."""
-        lines = [line for _, line in sorted(self._calls.items())]
-        for line in lines:
+        answers = self.ask(service, *arguments)
+        if self._lost:
+            raise self._lost[0]
+        return list(answers.values())
+
+    def ask(self, service: str, *arguments: Any) -> dict[int, Any]:
+        """From pod 0. The answers of the pods that are still there."""
+        for line in self._calls.values():
             line.send([service, arguments])
-        own = json.loads(json.dumps(self._services[service](*json.loads(json.dumps(arguments)))))
-        return [own, *(line.receive() for line in lines)]
+        answers = {0: json.loads(json.dumps(self._services[service](*json.loads(json.dumps(arguments)))))}
+        for pod, line in sorted(self._calls.items()):
+            try:
+                answers[pod] = line.receive()
+            except PeerLostError as error:
+                self._lost.append(error)
+                del self._calls[pod]
+        return answers
 
     def serve(self, last: str) -> None:
         """The other pods do as they are told, up to the service `last`."""

@@ -5,6 +5,7 @@ import signal
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 import psutil
@@ -54,8 +55,8 @@ def _shell_script(command: list[str]) -> str | None:
 class ScriptRank(RankProcess):
     def __init__(self, command: list[str], folder: Path, environment: dict[str, str], hooks: Hooks) -> None:
         self._last_lines: deque[str] = deque(maxlen=_LINES_KEPT)
-        self._command, self._was_asked_to_stop = command, False
-        self._has_uncaught_error = self._is_in_aside = False
+        self._command, self.was_asked_to_stop = command, False
+        self._has_uncaught_error = self._is_in_aside = self._is_excused = False
         self._orderly_statuses: tuple[int, ...] = (0, _SIGNALLED + signal.SIGTERM)
         try:
             super().__init__(expanded(command, environment), folder, environment, hooks)
@@ -63,8 +64,19 @@ class ScriptRank(RankProcess):
             raise BadCodeError(f"The command {command[0]} cannot be run: {error.strerror}.") from None
 
     @property
+    def has_failed(self) -> bool:
+        return bool(self.status) and not self.was_asked_to_stop and not self._is_excused
+
+    @property
+    def ended_at(self) -> datetime:
+        return self._ended_at or datetime.now(UTC)
+
+    def count_as_success(self) -> None:
+        self._is_excused = True
+
+    @property
     def has_left_in_order(self) -> bool:
-        if not self._was_asked_to_stop:
+        if not self.was_asked_to_stop:
             return self.status == 0
         return self.status in self._orderly_statuses and not self._traceback()
 
@@ -72,7 +84,7 @@ class ScriptRank(RankProcess):
         """A shell would die at once and leave its program running, so the signal goes to the program."""
         if self.status is not None:
             return
-        self._was_asked_to_stop = True
+        self.was_asked_to_stop = True
         self._last_lines.clear()
         with suppress(psutil.Error):
             programs = _programs(psutil.Process(self.pid))
@@ -105,7 +117,7 @@ class ScriptRank(RankProcess):
 
     def silent_failure(self) -> Cause | None:
         status = self.status
-        if not status or self._was_asked_to_stop:
+        if not status or not self.has_failed:
             return None
         if status == -signal.SIGTERM:
             return Cause(reason=Reason.CRASHED, message=f"Rank {self.rank} was ended by SIGTERM.", time=self._ended_at)

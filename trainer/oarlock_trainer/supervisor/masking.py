@@ -32,7 +32,7 @@ class Masker:
             {form for value in values for form in secret_forms(value.strip()) if form}, key=len, reverse=True
         )
         self._pattern = re.compile("|".join(map(re.escape, forms)) or "(?!)")
-        self._forms = forms
+        self.forms = forms
         self.longest = len(forms[0]) if forms else 0
 
     @classmethod
@@ -46,7 +46,7 @@ class Masker:
     def safe_cut(self, text: str) -> int:
         """How much of a text that may go on can be masked now: up to where a secret could be beginning."""
         places = range(max(0, len(text) - self.longest), len(text))
-        cut = next((at for at in places if any(form.startswith(text[at:]) for form in self._forms)), len(text))
+        cut = next((at for at in places if any(form.startswith(text[at:]) for form in self.forms)), len(text))
         return next((found.start() for found in self._pattern.finditer(text) if found.start() < cut < found.end()), cut)
 
     def lines(self, stream: IO[bytes]) -> Iterator[str]:

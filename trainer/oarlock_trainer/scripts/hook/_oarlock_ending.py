@@ -1,4 +1,4 @@
-"""Leaves a note when a script's main program is over: whether it raised, and which files it was still writing.
+"""Leaves a note when a script's main program is over: how it ended, and which files it was still writing.
 
 By the time that the supervisor sees a process end, Python has closed its files, half written or not.
 """
@@ -6,40 +6,77 @@ By the time that the supervisor sees a process end, Python has closed its files,
 from __future__ import annotations
 
 import os
-import re
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import wraps
 from types import FrameType
+from typing import Any
 
 FOLDER_VARIABLE = "OARLOCK_ENDINGS_DIR"
+_MAIN_VARIABLE = "OARLOCK_MAIN_PYTHON"
+
+_note: dict[str, Any] = {}
+_last_exit: dict[str, Any] = {}
 
 
 def install() -> None:
-    if folder := os.environ.get(FOLDER_VARIABLE):
-        # Unlike `atexit`, this runs before the script's own exit handlers, any of which may crash.
-        threading._register_atexit(_leave_note, folder)  # type: ignore[attr-defined]
-
-
-def _leave_note(folder: str) -> None:
+    if not (folder := os.environ.get(FOLDER_VARIABLE)):
+        return
+    pid = os.getpid()
+    is_main = os.environ.setdefault(_MAIN_VARIABLE, str(pid)) == str(pid)
+    _note.update(pid=pid, rank=os.environ.get("RANK", "") if is_main else None, began=time.time())
     with suppress(Exception):
-        import json
+        if is_main:
+            _write(folder)
+        sys.exit = _noting(sys.exit)
+        # Unlike `atexit`, this runs before the script's own exit handlers, any of which may crash.
+        threading._register_atexit(_note_the_end, folder)  # type: ignore[attr-defined]
+
+
+def _noting(leave: Any) -> Any:
+    """A signal's handler may call it in the middle of a save."""
+
+    @wraps(leave)
+    def noted(status: object = None, /) -> None:
+        if threading.current_thread() is threading.main_thread():
+            _last_exit.update(
+                is_success=status is None or (isinstance(status, int) and not status), open=[*_open_now()]
+            )
+        leave(status)
+
+    return noted
+
+
+def _note_the_end(folder: str) -> None:
+    with suppress(Exception):
         import traceback
 
-        frames = list(traceback.walk_tb(getattr(sys, "last_traceback", None)))
-        note = {
-            "rank": int(os.environ.get("RANK", 0)),
-            "has_raised": bool(frames),
-            "saving_in": next((frame.f_code.co_name for frame, _ in frames if _saves(frame)), ""),
-            "open": [*_open_now(), *(path for frame, line in frames for path in _closed_by_unwinding(frame, line))],
-        }
-        with open(f"{folder}/{os.getpid()}.json", "w") as file:  # noqa: PTH123
-            json.dump(note, file)
+        error = getattr(sys, "last_value", None)
+        if _note["pid"] != os.getpid() or (_note["rank"] is None and error is None):
+            return  # a forked process holds its parent's files
+        # Python removes that name once the script has run to its last line, or has raised.
+        has_run_out = not hasattr(sys.modules["__main__"], "__file__") and sys.argv[0] != "-c"
+        exited = {} if has_run_out else _last_exit
+        is_alone = all(thread.daemon or thread is threading.main_thread() for thread in threading.enumerate())
+        frames = traceback.walk_tb(getattr(sys, "last_traceback", None))
+        unwound = [path for frame, line in frames for path in _closed_by_unwinding(frame, line)]
+        _note.update(
+            ended=time.time(),
+            error="".join(traceback.format_exception_only(type(error), error))[:5000] if error else "",
+            is_success=error is None and is_alone and exited.get("is_success", has_run_out),
+            open=[*_open_now(), *exited.get("open", ()), *unwound],
+        )
+        _write(folder)
 
 
-def _saves(frame: FrameType) -> bool:
-    return re.search(r"(^|_)(save|dump)(_|$|[A-Z])", frame.f_code.co_name) is not None
+def _write(folder: str) -> None:
+    path = f"{folder}/{os.getpid()}"
+    with open(f"{path}.new", "w", encoding="ascii") as file:  # noqa: PTH123
+        file.write(ascii(_note))
+    os.replace(f"{path}.new", f"{path}.note")  # noqa: PTH105
 
 
 def _open_now() -> Iterator[str]:
@@ -61,6 +98,10 @@ def _closed_by_unwinding(frame: FrameType, line: int) -> Iterator[str]:
             if isinstance(node, ast.With) and node.lineno <= line <= (node.end_lineno or 0):
                 for item in node.items:
                     file = frame.f_locals.get(getattr(item.optional_vars, "id", ""))
-                    name, mode = getattr(file, "name", None), getattr(file, "mode", None)
-                    if isinstance(name, (str, os.PathLike)) and isinstance(mode, str) and set(mode) & set("wax+"):
-                        yield os.path.realpath(name)
+                    yield from _written_through(file)
+
+
+def _written_through(file: Any) -> Iterator[str]:
+    name, mode = getattr(file, "name", None), getattr(file, "mode", None)
+    if isinstance(name, (str, os.PathLike)) and isinstance(mode, str) and set(mode) & set("wax+"):
+        yield os.path.realpath(name)
