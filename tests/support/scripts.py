@@ -2,6 +2,8 @@
 
 import os
 import signal
+import tempfile
+from pathlib import Path
 from textwrap import dedent
 
 from support.datasets import write
@@ -46,6 +48,16 @@ def script_job(folder, source, **fields):
 
 def files_in(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def downloaded(up, job, folder, **options):
+    """The files of a download into a new folder under `folder`."""
+    up.client.download(job, target := Path(tempfile.mkdtemp(dir=folder)), **options)
+    return files_in(target)
+
+
+def resume(up, job, changes=None):
+    return up.client.wait(up.client.resume(job.id, changes).id, timeout_seconds=120)
 
 
 def kill_in_mid_save(up, folder, spec, *, first_saves, doomed_save, awaited):

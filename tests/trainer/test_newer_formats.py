@@ -11,7 +11,7 @@ from oarlock.wire.plan import ResumePoint
 from oarlock_trainer.api import Predictor
 from oarlock_trainer.errors import NewerFormatError
 from oarlock_trainer.manifests import NotWholeError, read_manifest
-from oarlock_trainer.scripts import snapshots
+from oarlock_trainer.scripts.output.restoring import Restoration
 
 UNKNOWN_FILE = {"name": "a", "holds": "something new", "size": 0, "sha256": ""}
 
@@ -30,13 +30,13 @@ def write_manifest(folder, changes, *, is_sealed=True):
     "changes", [{"version": MANIFEST_VERSION + 1, "files": None}, {"orderVersion": 2}, {"files": [UNKNOWN_FILE]}]
 )
 def test_a_newer_checkpoint_or_snapshot_is_not_called_damaged(tmp_path, changes):
-    store = write_manifest(tmp_path, changes)
+    (folder := tmp_path / "attempt-1/checkpoints/step-3").mkdir(parents=True)
+    store = write_manifest(folder, changes)
     with pytest.raises(NewerFormatError, match="from a newer Oarlock") as refusal:
         read_manifest(store, 3)
     assert refusal.value.reason == "BadSpec"
-    (tmp_path / "output").mkdir()
     with pytest.raises(NewerFormatError):
-        snapshots.restore(ResumePoint(attempt=1, step=3, uri=str(tmp_path)), tmp_path / "output")
+        Restoration(ResumePoint(attempt=1, step=3, uri=str(folder)), 0, tmp_path)
 
 
 def test_a_field_may_be_added_but_an_altered_manifest_is_damaged(tmp_path):

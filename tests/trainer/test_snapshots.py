@@ -1,9 +1,195 @@
+"""Which of a script's files go into a snapshot, and when."""
+
+import itertools
+import shutil
+
 import pytest
 
-from oarlock_trainer.scripts.folder import Content, OutputFolder
-from oarlock_trainer.scripts.snapshots import unfinished_save
+from oarlock.snapshots import Name
+from oarlock_trainer.scripts.output.contents import Entry
+from oarlock_trainer.scripts.output.joining import join, unfinished_save
+from support.playback import Playback
 
-ANY = Content(1, "a")
+
+@pytest.fixture
+def playback(tmp_path, monkeypatch):
+    return Playback(tmp_path, monkeypatch)
+
+
+def together(*scripts):
+    def both(run):
+        due = {script(run): 0.0 for script in scripts}
+        main, now = next(iter(due)), 0.0
+        while True:
+            script = min(due, key=due.get)
+            yield due[script] - now
+            now = due[script]
+            if (pause := next(script, None)) is not None:
+                due[script] = now + pause
+            elif script is main:
+                return
+            else:
+                del due[script]
+
+    return both
+
+
+def saving(*, every=30, count=4, pause=0.0, writing=0.0, names=("model.pt", "optimizer.pt")):
+    def script(run):
+        for step in range(1, count + 1):
+            yield every
+            for name in names:
+                yield from run.save_slowly(name, step, writing)
+                yield pause
+        yield every
+
+    return script
+
+
+def steps_in(snapshots, names=("model.pt", "optimizer.pt")):
+    """Each must hold all of one save, or nothing of any."""
+    found = [{snapshot.files.get(name) for name in names} for snapshot in snapshots]
+    assert all(len(steps) == 1 for steps in found), found
+    return sorted({int(step) for (step,) in found if step is not None})
+
+
+def rewriting(name, every=0.5):
+    def script(run):
+        for tick in itertools.count():
+            run.write(name, f"tick {tick}")
+            yield every
+
+    return script
+
+
+def appending(name, line=b"1 0.5\n", every=0.5):
+    def script(run):
+        while True:
+            run.append(name, line)
+            yield every
+
+    return script
+
+
+def holding_open(name, line):
+    def script(run):
+        with run.opened(name):
+            yield from appending(name, line)(run)
+
+    return script
+
+
+def sampling(run):
+    for tick in itertools.count():
+        run.write(f"samples/{tick}.png", tick)
+        yield 1
+
+
+NEVER_RESTING = {
+    "a status file": rewriting("status"),
+    "a status file, seldom": rewriting("now.json", every=4),
+    "one named like a save": rewriting("trainer_state.json"),
+    "a list of losses": appending("loss.txt"),
+    "a list named like a save": appending("model_weights_norm.txt"),
+    "binary records": appending("records.dat", b"\0\1\2"),
+    "an open text": holding_open("output", b"a line\n"),
+    "an open database": holding_open("mlflow.db", b"\0\1\2"),
+    "a stream of samples": sampling,
+}
+
+
+@pytest.mark.parametrize("other", NEVER_RESTING.values(), ids=NEVER_RESTING)
+def test_a_file_that_never_rests_holds_up_no_save(playback, other):
+    snapshots = playback.play(together(saving(pause=1, writing=1), other))
+    assert steps_in(snapshots) == [1, 2, 3, 4]
+    assert len(snapshots[-1].files) > 2 or len(playback.snapshots[-1].files) > 2
+
+
+@pytest.mark.parametrize("names", [("model.pt", "optimizer.pt"), ("a", "b"), ("w.npy", "m.npy", "step.txt")])
+@pytest.mark.parametrize(("pause", "writing"), [(0, 0), (3, 0), (0, 12), (2, 2)])
+def test_weights_never_come_with_an_older_optimizer(playback, names, pause, writing):
+    snapshots = playback.play(saving(pause=pause, writing=writing, names=names))
+    assert steps_in(snapshots, names) == [1, 2, 3, 4]
+
+
+def test_a_pause_within_a_save_is_learned_from_the_first(playback):
+    snapshots = playback.play(saving(every=60, pause=8))
+    assert steps_in(snapshot for snapshot in snapshots if len(snapshot.files) == 2) == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(("every", "pause", "writing"), [(1, 0, 0), (2, 0.3, 0.2), (0.1, 0, 0), (3, 1, 0)])
+def test_saves_that_follow_too_fast_to_settle_are_still_taken_whole(playback, every, pause, writing):
+    count = int(60 / (every + 2 * (pause + writing)))
+    steps = steps_in(playback.play(saving(every=every, count=count, pause=pause, writing=writing)))
+    assert steps[-1] > 0.7 * count
+
+
+def test_a_save_that_is_cut_off_is_for_download_and_keeps_the_whole_file_beside_it(playback):
+    def script(run):
+        yield from saving(count=1)(run)
+        run.write("model.pt", 2)
+        with run.opened("optimizer.pt"):
+            run.append("optimizer.pt", "half")
+            yield 60
+            return
+
+    assert steps_in(playback.play(script)) == [1]
+    last = playback.snapshots[-1]
+    assert (last.is_restorable, last.files["model.pt"], last.files["optimizer.pt"]) == (False, b"2", b"1")
+    assert last.files["optimizer.pt.incomplete"] == b"half"
+
+
+def test_numbered_saves_that_replace_each_other(playback):
+    def script(run):
+        for step in range(1, 5):
+            yield 30
+            for name in ("model.pt", "optimizer.pt"):
+                yield from run.save_slowly(f"step-{step}/{name}", step, 2)
+            shutil.rmtree(run.working / f"step-{step - 1}", ignore_errors=True)
+        yield 30
+
+    assert [sorted(snapshot.files) for snapshot in playback.play(script)] == [
+        [f"step-{step}/model.pt", f"step-{step}/optimizer.pt"] for step in range(1, 5)
+    ]
+
+
+@pytest.mark.parametrize("folder", ["data", "imagenette2"])
+def test_a_download_delays_no_save_and_is_stored_once_and_whole(playback, folder):
+    def script(run):
+        for number in range(600):
+            run.write(f"{folder}/{number}.jpg", f"picture {number}")
+        yield from saving(count=2)(run)
+        run.background[0].result()
+        yield from saving(count=1)(run)
+
+    snapshots = playback.play(script)
+    assert [len(snapshot.files) for snapshot in snapshots[:2]] == [2, 2]
+    assert {len(snapshot.files) for snapshot in snapshots[2:]} == {602}
+    assert len(list(playback.store.list())) == 600 + 3
+    assert playback.data_seen == (sum(len(f"picture {number}") for number in range(600)), folder)
+
+
+def test_a_save_that_never_ends_is_named(playback):
+    playback.play(saving(count=1, writing=1000, names=["model.pt"]))
+    (event,) = (event for news in playback.news for event in news.events)
+    assert event.reason == "OutputUnsettled"
+    assert "since model.pt is part of a save" in event.message
+
+
+def entry(text):
+    return Entry("file", 1, text, 0.0)
+
+
+def test_pods_that_differ_each_keep_their_version():
+    restored = {Name("code/old"): entry("old"), Name("code/gone"): entry("gone")}
+    first = {"code/same": entry("same"), "code/rng": entry("0")}
+    second = {"code/same": entry("same"), "code/rng": entry("1"), "code/gone": None}
+    assert join(restored, {0: first, 1: second}) == {
+        Name("code/old"): entry("old"),
+        Name("code/rng"): entry("0"),
+        Name("code/same"): entry("same"),
+        Name("code/rng", 1): entry("1"),
+    }
 
 
 @pytest.mark.parametrize(
@@ -20,14 +206,5 @@ ANY = Content(1, "a")
     ],
 )
 def test_a_known_layout_must_have_its_last_file(names, missing):
-    assert unfinished_save(dict.fromkeys(names, ANY), {}) == missing
-
-
-def test_a_folder_that_moves_while_it_is_copied_gives_no_snapshot(tmp_path):
-    folder = OutputFolder(tmp_path / "output", tmp_path / "copies")
-    (folder.path / "model.pt").write_text("one")
-    folder.look()
-    (folder.path / "optimizer.pt").write_text("two")
-    assert folder.copy_changes(()) is None
-    (folder.path / "train.log").write_text("a log is no save")
-    assert sorted(folder.copy_changes(()).written) == ["model.pt", "optimizer.pt"]
+    files = {Name(f"output/{name}"): entry("a") for name in names}
+    assert unfinished_save(files, {}) == (missing and f"output/{missing}")

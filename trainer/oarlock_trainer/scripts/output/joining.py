@@ -28,7 +28,7 @@ def overlay(below: Mapping[str, Item], above: Mapping[str, Item], is_folder: Cal
 
 
 def join(restored: Files, written: Mapping[int, Written]) -> Files:
-    """What a pod wrote replaces what it was given. Where pods differ, all but the lowest keep a version of their own."""
+    """What a pod wrote replaces what it was given. Where pods differ, all but the lowest keep their own version."""
     given, fresh, own = dict(restored), dict[str, Entry](), Files()
     for pod, changes in sorted(written.items()):
         theirs = {}
