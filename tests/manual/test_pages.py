@@ -17,7 +17,7 @@ from support.interface import interface
 from support.manual import PAGES, anchors, examples, links
 from support.servers import ROOT
 
-TEXT = "".join((ROOT / page).read_text() for page in PAGES)
+TEXT = "".join((ROOT / page).read_text() for page in PAGES if page != "CHANGELOG.md")
 CHART_PAGES = ("docs/cluster.md", "docs/queue.md")
 
 

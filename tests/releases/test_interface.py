@@ -1,4 +1,4 @@
-"""A program that was written against a release keeps working."""
+"""A program that was written against a release keeps working, unless the changelog tells how to upgrade it."""
 
 import json
 import re
@@ -13,6 +13,7 @@ from oarlock.spec.resource import unwrap
 from oarlock.spec.schema import job_file_schema
 from oarlock.wire.team import Role
 from oarlock_platform.app import api_document
+from support.changelog import accepted_since, breaks_since
 from support.interface import MEMBERS, breaks, interface
 from support.releases import RELEASES
 from support.servers import ROOT
@@ -26,8 +27,15 @@ def today():
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_nothing_that_was_released_is_broken(today, release):
-    assert breaks(json.loads((release / "interface.json").read_text()), today) == []
+def test_nothing_that_was_released_is_broken_unless_the_changelog_lists_it(today, release):
+    found = breaks(json.loads((release / "interface.json").read_text()), today)
+    assert set(found) - accepted_since(release.name) == set(), "See docs/contributing.md on breaking changes."
+
+
+def test_each_listed_break_has_its_upgrade_step():
+    listed = breaks_since(RELEASES[0].name)
+    assert listed
+    assert [item.text for item in listed if not item.has_upgrade_step] == []
 
 
 @pytest.mark.parametrize(("make", "file"), [(api_document, "openapi.json"), (job_file_schema, "job.schema.json")])
@@ -98,6 +106,27 @@ ANSWER = ("rest", "components", "schemas", "Job")
 def test_a_break_is_noticed_and_an_addition_is_not(today, path, value, complaint):
     found = breaks(today, changed(today, path, value))
     assert any(complaint in problem for problem in found) if complaint else found == []
+
+
+NO_PURGE = "- **`--purge` is gone.**\n\n  {}\n  <!-- breaks: oarlock delete: --purge is gone -->\n"
+STEP = "To upgrade: run `oarlock prune`."
+
+
+@pytest.mark.parametrize(
+    ("since", "before", "is_accepted"),
+    [
+        (f"### Breaking changes\n{NO_PURGE.format(STEP)}", "", True),
+        (f"### New\n## 3.0\n### Breaking changes\n#### Jobs\n{NO_PURGE.format(STEP)}", "", True),
+        (f"### Breaking changes\n{NO_PURGE.format('Sorry.')}- **Another.** {STEP}\n", "", False),
+        (f"### Breaking changes\n- **Another.** {STEP}\n### New\n{NO_PURGE.format(STEP)}", "", False),
+        ("", f"### Breaking changes\n{NO_PURGE.format(STEP)}", False),
+    ],
+    ids=["listed", "in a later release", "with no step", "not as a break", "in that release itself"],
+)
+def test_the_changelog_excuses_only_a_break_that_it_lists_with_its_step(today, since, before, is_accepted):
+    found = set(breaks(today, changed(today, ("calls", "oarlock delete", "--purge"), None)))
+    accepted = accepted_since("2.0", f"# Changelog\n## Unreleased\n{since}\n## 2.0\n{before}")
+    assert accepted == (found if is_accepted else set())
 
 
 @pytest.mark.parametrize(

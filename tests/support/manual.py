@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from support.servers import ROOT
 
-PAGES = ["README.md", *sorted(f"docs/{file.name}" for file in ROOT.glob("docs/*.md"))]
+PAGES = ["README.md", "CHANGELOG.md", *sorted(f"docs/{file.name}" for file in ROOT.glob("docs/*.md"))]
 
 
 class Example(NamedTuple):
