@@ -15,7 +15,7 @@ _CACHES = """
     /core /core.[0-9]* !/core*/ .git __pycache__ .mypy_cache .ruff_cache .pytest_cache .ipynb_checkpoints .ds_store
 """
 _KEYS = """
-    .env .env.* .envrc .ssh .aws .azure .gcloud .gnupg .kube .kaggle .oarlock .huggingface **/.config/gcloud
+    .env.* *.env .envrc .ssh .aws .azure .gcloud .gnupg .kube .kaggle .oarlock .huggingface **/.config/gcloud
     **/.config/gh **/.docker/config.json **/huggingface/token **/huggingface/stored_tokens .netrc _netrc
     .git-credentials .pypirc .npmrc
     .pgpass .s3cfg .boto .vault-token .comet.config .*_history kaggle.json rclone.conf kubeconfig
@@ -41,8 +41,11 @@ class Rules(NamedTuple):
 def read_rules(file: Path, folder: str) -> list[Rules]:
     if not file.is_file():
         return []
+    errors = "strict" if file.name == IGNORE_FILE else "surrogateescape"  # git compares bytes
     try:
-        return [Rules(folder, GitIgnoreSpec.from_lines(file.read_text("utf-8-sig", "replace").splitlines()))]
+        return [Rules(folder, GitIgnoreSpec.from_lines(file.read_text("utf-8-sig", errors).splitlines()))]
+    except UnicodeDecodeError:
+        raise UsageError(f"Cannot read {file}: it is not UTF-8. Save it as UTF-8.") from None
     except ValueError as error:
         raise UsageError(f"Cannot read {file}: {error}") from None
 
