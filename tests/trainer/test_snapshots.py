@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from oarlock.snapshots import Name
+from oarlock_trainer.scripts.output import selection
 from oarlock_trainer.scripts.output.contents import Entry
 from oarlock_trainer.scripts.output.joining import join, unfinished_save
 from support.playback import Playback
@@ -102,7 +103,8 @@ NEVER_RESTING = {
 def test_a_file_that_never_rests_holds_up_no_save(playback, other):
     snapshots = playback.play(together(saving(pause=1, writing=1), other))
     assert steps_in(snapshots) == [1, 2, 3, 4]
-    assert len(snapshots[-1].files) > 2 or len(playback.snapshots[-1].files) > 2
+    assert len(playback.snapshots[-1].files) > 2
+    assert (len(snapshots[-1].files) > 2) == (other is not NEVER_RESTING["an open database"])
 
 
 @pytest.mark.parametrize("names", [("model.pt", "optimizer.pt"), ("a", "b"), ("w.npy", "m.npy", "step.txt")])
@@ -154,9 +156,11 @@ def test_numbered_saves_that_replace_each_other(playback):
 
 
 @pytest.mark.parametrize("folder", ["data", "imagenette2"])
-def test_a_download_delays_no_save_and_is_stored_once_and_whole(playback, folder):
+def test_a_download_delays_no_save_and_is_stored_once_and_whole(playback, folder, monkeypatch):
+    monkeypatch.setattr(selection, "_BULK_FILES", 50)
+
     def script(run):
-        for number in range(600):
+        for number in range(60):
             run.write(f"{folder}/{number}.jpg", f"picture {number}")
         yield from saving(count=2)(run)
         run.background[0].result()
@@ -164,9 +168,9 @@ def test_a_download_delays_no_save_and_is_stored_once_and_whole(playback, folder
 
     snapshots = playback.play(script)
     assert [len(snapshot.files) for snapshot in snapshots[:2]] == [2, 2]
-    assert {len(snapshot.files) for snapshot in snapshots[2:]} == {602}
-    assert len(list(playback.store.list())) == 600 + 3
-    assert playback.data_seen == (sum(len(f"picture {number}") for number in range(600)), folder)
+    assert {len(snapshot.files) for snapshot in snapshots[2:]} == {62}
+    assert len(list(playback.store.list())) == 60 + 3
+    assert playback.data_seen == (sum(len(f"picture {number}") for number in range(60)), folder)
 
 
 def test_a_save_that_never_ends_is_named(playback):

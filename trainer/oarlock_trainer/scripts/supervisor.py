@@ -126,7 +126,7 @@ class ScriptSupervisor:
     def _look(self, is_over: bool) -> Look:
         ended, changes = None, self._folders.changes
         while ended != (ended := self._ended()):  # a rank that dies closes its files
-            self._watch.note_files(self._folders.look(lambda: not any(rank.status for rank in self._ranks)))
+            self._watch.note_files(self._folders.look(self._is_undisturbed))
         self._endings.judge(ended, changes)
         has_failed = bool(self._pod.causes) or any(rank.has_failed for rank in ended)
         return Look(
@@ -141,6 +141,9 @@ class ScriptSupervisor:
             data=changes.data(),
             pulse=self._watch.pulse(),
         )
+
+    def _is_undisturbed(self) -> bool:
+        return not self._has_relayed and not any(rank.status for rank in self._ranks)
 
     def _ended(self) -> list[ScriptRank]:
         return [rank for rank in self._ranks if rank.status is not None]

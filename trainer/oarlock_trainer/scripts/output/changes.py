@@ -219,7 +219,10 @@ class Changes:
             role, modified = hints.role_in_save(path), self.seen[path].modified
             _, last, before = self._turns.get(role, (path, None, None))
             self._turns[role] = (path, modified, before if modified == last else last)
-            self._first_save, self._first_own_save = min(self._first_save, modified), min(self._first_own_save, modified)
+            self._first_save, self._first_own_save = (
+                min(self._first_save, modified),
+                min(self._first_own_save, modified),
+            )
 
     def _update(self, path: str) -> None:
         if self.seen.get(path) == self.stored.get(path):

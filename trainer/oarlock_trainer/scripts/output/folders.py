@@ -77,11 +77,12 @@ class Folders:
         self._scanner.left_out.clear()
         return beaten
 
-    def look(self, is_running: Callable[[], bool]) -> list[Path]:
-        """Returns the files that have changed since the look before."""
+    def look(self, is_undisturbed: Callable[[], bool]) -> list[Path]:
+        """Returns the files that have changed since the look before. A signal closes files that are half written."""
         changed = self.changes.look(self._being_written)
-        if is_running():
-            self._last_open = {path: self.changes.seen[path] for path in self.changes.held}
+        if is_undisturbed():
+            self._last_open.clear()
+        self._last_open |= {path: self.changes.seen[path] for path in self.changes.held}
         while self._scanner.left_out:
             self._omissions.tell(*self._scanner.left_out.popitem())
         return [self.top / path for path in changed]
@@ -131,7 +132,7 @@ class Folders:
                 reader.take_exactly({path: chosen.exact[path] for path in chosen.exact.keys() - kept})
                 is_bulk_in = is_bulk_in and reader.take_if_there(missing)
             if is_bulk_in:
-                self._capture.contents = self._bulk.stored(chosen.bulk) | self._capture.contents
+                self._capture.contents.update(self._bulk.stored(chosen.bulk) | self._capture.contents)
             reader.take_logs(logs)
             reader.take_if_whole(chosen.loose - changes.logs, self._being_written, is_in_order)
         except MovedError:
