@@ -42,10 +42,17 @@ def test_the_line_that_replaces_torch_distributed_launch_passes_the_rank(up, tmp
     assert printed(up, job, r"local rank (\S+)") == ["0", "1"], up.log(job)
 
 
+def test_ranks_that_form_no_group_are_a_finding(up, tmp_path):
+    job = up.run(script_job(tmp_path, "import torch", ranks=2, nodes=1))
+    assert [finding.code for finding in job.findings] == ["RanksApart"]
+    assert "--local_rank=$LOCAL_RANK" in job.findings[0].advice
+
+
 def test_ranks_that_start_ranks_are_stopped_and_the_setting_that_is_named_works(up, tmp_path):
     job = up.run(script_job(tmp_path, SPAWNING, ranks=2, nodes=1))
     assert (job.phase, job.reason, len(job.attempts)) == ("Failed", "BadCode", 1), up.log(job)
-    assert "`launch: perPod`" in job.message
+    assert f"`oarlock resume {job.id} --set launch=perPod`" in job.message
+    assert job.advice is None
     up.cli("resume", job.id, "--set", "launch=perPod")
     assert up.client.wait(job.id).phase == "Succeeded", up.log(job)
     assert printed(up, job, r"worker \d of \d") == ["worker 0 of 2", "worker 1 of 2"]

@@ -114,3 +114,4 @@ def test_an_ordinary_ddp_script_that_is_killed_in_mid_save(up, tmp_path):
     job = kill_in_mid_save(up, tmp_path, spec, first_saves=2, doomed_save=4, awaited="optimizer.pt")
     assert (job.phase, [attempt.reason for attempt in job.attempts]) == ("Succeeded", ["Crashed", None]), up.log(job)
     assert up.log(job).count("Going on from step 200.") == 2
+    assert not job.findings

@@ -38,5 +38,12 @@ def judge(record: Record) -> list[Finding]:
     silence = scripts.silent(record)
     if not any(speed) and not silence:
         speed = [stepping.gpu_underused(record)]
-    found = (result, learning.validation_leak(record), silence, *speed, scripts.data_in_output(record))
+    found = (
+        scripts.ranks_apart(record),
+        result,
+        learning.validation_leak(record),
+        silence,
+        *speed,
+        scripts.data_in_output(record),
+    )
     return [finding for finding in found if finding]

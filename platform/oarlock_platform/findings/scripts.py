@@ -1,4 +1,4 @@
-"""Silent and DataInOutput, which only a script can get."""
+"""Silent, RanksApart and DataInOutput, which only a script can get."""
 
 from oarlock.text import duration, size
 from oarlock.wire.job import Finding
@@ -21,6 +21,19 @@ def silent(record: Record) -> Finding | None:
         evidence=f"{evidence} {facts.silent_at[:2000]}".strip(),
         advice=advice,
         figures={"seconds": facts.silent_seconds},
+    )
+
+
+def ranks_apart(record: Record) -> Finding | None:
+    if not record.facts.script.are_ranks_apart:
+        return None
+    return Finding(
+        code=FindingCode.RANKS_APART,
+        evidence=f"The script has not called `init_process_group`, so each of its {record.spec.world_size} ranks trains"
+        " a model of its own.",
+        advice="If it takes its rank as an argument, add `--local_rank=$LOCAL_RANK` to `command`. If it was written for"
+        " one process, set `launch: perPod` and `nodes: 1`, or give it one GPU.",
+        figures={"ranks": record.spec.world_size},
     )
 
 

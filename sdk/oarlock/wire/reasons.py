@@ -132,3 +132,4 @@ class FindingCode(StrEnum):
     DIVERGED = "Diverged"
     SILENT = "Silent"
     DATA_IN_OUTPUT = "DataInOutput"
+    RANKS_APART = "RanksApart"

@@ -88,16 +88,17 @@ def _as_declared(word: str, command: list[str], folder: Path) -> str:
     return word
 
 
-def own_ranks_cause(spec: JobSpec, rank: int) -> Cause:
-    if spec.launch == "perPod":
+def own_ranks_cause(plan: Plan, rank: int) -> Cause:
+    if plan.spec.launch == "perPod":
         message = (
             f"Pod {rank} started a rank 0 of its own, so each pod would train by itself. Set `nodes: 1`, or have the"
             " script number its ranks from NODE_RANK, and meet at MASTER_ADDR and MASTER_PORT."
         )
     else:
         message = (
-            f"Rank {rank} starts ranks of its own, as `mp.spawn` does, so the script would train {spec.world_size}"
-            " times over. Set `launch: perPod`, which runs the command once in each pod."
+            f"Rank {rank} starts ranks of its own, as `mp.spawn` does, so the script would train {plan.placement.ranks}"
+            " times over. Set `launch: perPod`, which runs the command once in each pod:"
+            f" `oarlock resume {plan.job_id} --set launch=perPod`."
         )
     return Cause(reason=Reason.BAD_CODE, message=message)
 

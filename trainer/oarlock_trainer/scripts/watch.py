@@ -40,6 +40,7 @@ class Watch:
         self._began: tuple[datetime, Start] | None = None
         self._gpu_uuids: list[str] = []
         self._lacks_cuda = False
+        self._milestones: set[str] = set()
 
     def prepare(self, workspace: Workspace) -> None:
         refuse_launchers(self._plan.spec, workspace.folder)
@@ -105,13 +106,22 @@ class Watch:
     def _is_running(self) -> bool:
         return any(rank.status is None for rank in self._ranks)
 
+    @property
+    def _are_ranks_apart(self) -> bool:
+        has_finished = all(rank.status == 0 and not rank.was_asked_to_stop for rank in self._ranks)
+        has_trained = "optimizer" in self._milestones or ("torch" in self._milestones and has_finished)
+        is_several = self._plan.spec.launch == "perRank" and self._plan.placement.ranks > 1
+        return is_several and has_trained and "joined" not in self._milestones
+
     def _take_the_rest(self) -> None:
         self._pipe.drain()
         self._recorder.read_files(is_last=True)
 
     def _hear_message(self, message: dict[str, Any]) -> None:
         if message.get("kind") == "own ranks":
-            self._pod.fail(own_ranks_cause(self._plan.spec, int(message["rank"])))
+            self._pod.fail(own_ranks_cause(self._plan, int(message["rank"])))
+        elif message.get("kind") == "milestone":
+            self._milestones.add(str(message["name"]))
         else:
             self._recorder.hear_message(message)
 
@@ -192,7 +202,7 @@ class Watch:
         if self._is_running:
             news.ledgers = [RankLedger(rank=0, seconds={LedgerPart.COMPUTE: time.monotonic() - self._started_at})]
         self._pod.outbox.add(news)
-        self._tell_facts(not_finite=self._recorder.not_finite())
+        self._tell_facts(not_finite=self._recorder.not_finite(), are_ranks_apart=self._are_ranks_apart)
 
     def _tell_facts(self, **changes: Any) -> None:
         with self._facts_lock:

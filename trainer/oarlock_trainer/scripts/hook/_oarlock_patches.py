@@ -66,7 +66,7 @@ def _before(owner: Any, name: str, listen: Callable[..., None]) -> None:
 def _send(**message: Any) -> None:
     import json
 
-    with suppress(OSError):
+    with suppress(OSError, KeyError):
         pipe = os.open(os.environ[PIPE_VARIABLE], os.O_WRONLY | os.O_NONBLOCK)
         try:
             os.set_blocking(pipe, True)
@@ -124,6 +124,16 @@ def _check_group(
     if is_child and rank != own and (rank == 0 or in_pod > 1) and not _has_launcher_across_pods():
         _stop_at_own_ranks()
     os.environ[_JOINED_VARIABLE] = "1"
+    _send(kind="milestone", name="joined")
+
+
+def _patch_groups(module: Any) -> None:
+    _before(module, "init_process_group", _check_group)
+    _send(kind="milestone", name="torch")
+
+
+def _hear_optimizer(*_: Any, **__: Any) -> None:
+    _send(kind="milestone", name="optimizer")
 
 
 def _has_launcher_across_pods() -> bool:
@@ -217,7 +227,8 @@ def _loss_if_not_finite() -> dict[str, float]:
 
 
 _PATCHES: dict[str, Callable[[Any], None]] = {
-    "torch.distributed.distributed_c10d": lambda module: _before(module, "init_process_group", _check_group),
+    "torch.distributed.distributed_c10d": _patch_groups,
+    "torch.optim.optimizer": lambda module: _before(module.Optimizer, "__init__", _hear_optimizer),
     "torch.multiprocessing.spawn": lambda module: _before(module, "start_processes", _check_spawn),
     "tensorboard.summary.writer.event_file_writer": _patch_event_writer,
     "tensorboardX.event_file_writer": _patch_event_writer,
