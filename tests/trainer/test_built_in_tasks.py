@@ -85,6 +85,18 @@ def test_an_unreadable_sample_changes_neither_the_divisor_nor_batch_norm(tmp_pat
     torch.testing.assert_close(found, dict(model.state_dict()), rtol=1e-4, atol=1e-4)
 
 
+class LossOfAnyLabel(Classification):
+    def score(self, model, batch):
+        return Score((model(self.normalise(batch[0])) * 0 + 1).mean(1).sum())
+
+
+def test_a_batch_with_no_readable_sample_adds_to_no_metric(tmp_path):
+    images = {f"{split}/{label}/0.png": encoded(noise(1), "PNG") for split in ("train", "val") for label in "ab"}
+    dataset = {"uri": str(write(tmp_path / "data", images | {"val/b/0.png": b"junk"})), "maxUnreadable": 0.5}
+    spec = {"dataset": dataset, "batchSize": 1, "steps": 1, "checkpoint": {"metric": "val/loss"}}
+    assert train(tmp_path, spec, LossOfAnyLabel).metric("val/loss") == {1: 1}
+
+
 class SameDetection(Detection):
     def describe(self):
         spec = self.context.spec

@@ -40,6 +40,8 @@ class Tally:
         samples = len(request.indices) - len(loaded.unreadable)
         self.samples += samples
         self.unreadable += loaded.unreadable
+        if not samples:
+            return  # the score is a placeholder's
         loss = Sum(score.loss, samples if score.count is None else score.count)
         for name, metric in {_LOSS: loss, **score.metrics}.items():
             self._add(name, torch.stack([self._device.scalar(amount) for amount in (metric.total, metric.count)]))
