@@ -189,7 +189,9 @@ def test_a_checkpoint_says_whether_it_is_finite(tmp_path):
 def test_keep_best_scores_every_checkpoint_and_refuses_an_unknown_metric(tmp_path):
     spec = SPEC | {"checkpoint": {"every": 10, "keepBest": 1, "metric": "val/loss"}}
     assert list(train(tmp_path / "a", spec, tasks.Regression).metric("val/loss")) == [6, 10, 12, 18, 20, 23]
-    failure = train(tmp_path / "b", SPEC | {"checkpoint": {"metric": "val/los"}}, tasks.Regression).failure
+    failure = train(
+        tmp_path / "b", SPEC | {"checkpoint": {"metric": "val/los", "mode": "min"}}, tasks.Regression
+    ).failure
     assert (failure.reason, failure.message.endswith("Did you mean `val/loss`?")) == ("BadSpec", True)
 
 
