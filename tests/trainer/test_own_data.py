@@ -1,7 +1,13 @@
 """A task that reads its data without `context.files` is not resumed on other data."""
 
+import numpy as np
 import pytest
+import torch
 
+from oarlock_trainer.device import Device
+from oarlock_trainer.errors import BadDataError
+from oarlock_trainer.loading.feed import ThreadFeed
+from oarlock_trainer.loading.spot_check import check_samples
 from support import ranks
 from support.datasets import write
 
@@ -26,7 +32,11 @@ class Rows(Task):
 
 @pytest.mark.parametrize(
     ("place", "rows", "complaint"),
-    [("data", "1 2 3 5", "rows.txt has changed"), ("code", "1 2 3", "began with 4 training")],
+    [
+        ("data", "1 2 3 5", "rows.txt has changed"),
+        ("code", "1 2 3", "began with 4 training"),
+        ("code", "4 3 2 1", "gives other training samples"),
+    ],
 )
 def test_a_resume_notices_other_rows(tmp_path, monkeypatch, place, rows, complaint):
     folder = write(tmp_path / place, {"rows.txt": "1 2 3 4"})
@@ -36,7 +46,7 @@ def test_a_resume_notices_other_rows(tmp_path, monkeypatch, place, rows, complai
 
     def after_the_first(*arguments, **options):
         setup = pod_setup(*arguments, **options)
-        setup.plan.earlier_storage = [str(first.folder / "storage")]
+        setup.plan.earlier_storage = [str(first.storage)]
         return setup
 
     def resume(name):
@@ -50,3 +60,33 @@ def test_a_resume_notices_other_rows(tmp_path, monkeypatch, place, rows, complai
     assert (failure.reason, complaint in failure.message) == ("BadData", True)
     write(folder, {"rows.txt": "1 2 3 4"})
     assert resume("put-back").failure is None
+
+
+class Augmented:
+    """Its inputs have noise that no seed reaches."""
+
+    def __init__(self, targets):
+        self.targets = targets
+
+    def __len__(self):
+        return len(self.targets)
+
+    def batch(self, indices):
+        return torch.from_numpy(np.random.default_rng().random((len(indices), 3))), self.targets[indices]
+
+
+def test_noise_rounding_and_new_code_are_no_change_of_data_and_another_split_is(tmp_path):
+    def check(name, targets, **fields):
+        plan = ranks.pod_setup(tmp_path / name, {"task": "own:Rows", "steps": 1, **fields}).plan
+        plan = plan.model_copy(update={"earlier_storage": [str(tmp_path / "first/storage")], "resume_from": [None]})
+        said = []
+        check_samples(plan, {"validation": ThreadFeed(Augmented(targets), Device("fp32"))}, said.append)
+        return "".join(said)
+
+    targets = torch.randn(100, 5, generator=torch.Generator().manual_seed(0))
+    check("first", targets)
+    assert not check("rounded", targets * (1 + 1e-6))
+    assert not check("same samples", targets, code=str(tmp_path))
+    assert "gives other validation samples" in check("new code", targets * 2, code=str(tmp_path))
+    with pytest.raises(BadDataError, match="other validation samples"):
+        check("shuffled", targets.roll(1, 0))

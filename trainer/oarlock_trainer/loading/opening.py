@@ -8,6 +8,7 @@ from oarlock.text import plural
 from oarlock_trainer.errors import BadCodeError, BadDataError
 from oarlock_trainer.loading.dataset_feed import DatasetFeed
 from oarlock_trainer.loading.feed import Feed, ThreadFeed
+from oarlock_trainer.loading.spot_check import check_samples
 from oarlock_trainer.sample_counts import pin_sample_counts
 from oarlock_trainer.task import Context, Splits, Task
 
@@ -26,18 +27,20 @@ def open_feeds(task: Task) -> tuple[Feed, Feed]:
     if any(theirs != sizes for theirs in context.gang.gather("sizes", sizes)):
         raise BadDataError("The ranks see different numbers of samples: the dataset changed while the job started.")
     if context.gang.is_leader and context.spec.has_own_task:
-        _pin_own_data(context, *sizes)
+        _pin_own_data(context, train, validation)
     context.say(f"Dataset: {len(train):,} training and {plural(len(validation), 'validation sample')}.")
     for line in context.notes:
         context.say(line)
     return train, validation
 
 
-def _pin_own_data(context: Context, train: int, validation: int) -> None:
+def _pin_own_data(context: Context, train: Feed, validation: Feed) -> None:
     """An index and `context.files` check what they read. A task may also read its data in its own way."""
     if context.spec.dataset and "dataset.uri" not in context.heeded and "files" not in vars(context):
         context.files.check_all()
-    pin_sample_counts(context.plan, train, validation)
+    pin_sample_counts(context.plan, len(train), len(validation))
+    if all(isinstance(feed, DatasetFeed | ThreadFeed) for feed in (train, validation)):
+        check_samples(context.plan, {"training": train, "validation": validation}, context.say)
 
 
 def _as_feed(task: Task, split: Any) -> Feed:
