@@ -10,6 +10,7 @@ import time
 import warnings
 from concurrent.futures import Future
 from pathlib import Path
+from types import SimpleNamespace
 
 import torch
 import torch.distributed as dist
@@ -19,6 +20,7 @@ from torch.distributed.checkpoint.staging import DefaultStager, StagingOptions
 from torch.distributed.checkpoint.state_dict_saver import AsyncCheckpointerType
 
 from oarlock_trainer.channel import Channel
+from oarlock_trainer.checkpoint.attributes import Attributes
 from oarlock_trainer.checkpoint.state import State
 from oarlock_trainer.checkpoint.writer import CheckpointWriter, Moment
 from oarlock_trainer.device import open_device
@@ -106,9 +108,9 @@ class Oarlock(Nothing):
         context = Context(setup.plan, Gang(device), device, folder, setup.cache, print, print)
         channel = Channel(os.open(os.devnull, os.O_WRONLY))
         self.writer = CheckpointWriter(context, channel, total_steps=10**6, description={})
-        self.parts = State(
-            Alone(Replica(model, context.gang, Traits()), model), optimizer, device.scaler(), device
-        ).parts
+        sync = Alone(Replica(model, context.gang, Traits()), model)
+        attributes = Attributes(SimpleNamespace(context=context), model, optimizer)
+        self.parts = State(sync, optimizer, device.scaler(), device, attributes).parts
         self.tally, self.standing = Tally(device), Future()
         self.standing.set_result(Standing({}, True))
 

@@ -9,6 +9,7 @@ from torch.nn import functional
 from support import faulty_tasks as tasks
 from support import gpu
 from support.gpu import train_on_gpu
+from support.models import ANNEALING
 
 SPEC = {
     "steps": 12,
@@ -49,6 +50,12 @@ def test_the_best_weights_are_those_that_were_scored(tmp_path, pods, fields, tas
     assert best < 30
     model.load_state_dict(run.weights(best))
     assert functional.mse_loss(model(rows.inputs), rows.targets).item() == pytest.approx(losses[best], rel=5e-3)
+
+
+def test_a_tasks_attributes_come_back_on_the_gpu(tmp_path):
+    spec = ANNEALING | {"precision": "fp32"}
+    whole = train_on_gpu(tmp_path / "whole", spec)
+    assert_identical(train_on_gpu(tmp_path / "rest", spec, resume_from=whole.points(6)).weights(), whole.weights())
 
 
 @pytest.fixture

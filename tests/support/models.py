@@ -2,6 +2,7 @@
 
 import warnings
 from copy import deepcopy
+from pathlib import Path
 
 import torch
 from torch import nn
@@ -145,6 +146,63 @@ class Queueing(Regression):
             shift = self.queue.sum() + 0.1 * torch.randn((), generator=self.generator)
             self.queue[self.passes % 3], self.passes = batch[0].mean(), self.passes + 1
         return super().score(model, (batch[0] + shift, batch[1]))
+
+
+class Annealing(Queueing):
+    """It also keeps a moving average of the model, and turns dropout down in its third pass."""
+
+    is_placed = False
+
+    def model(self):
+        model = nn.Sequential(nn.Linear(6, 8), nn.Dropout(), nn.Linear(8, 1))
+        self.teacher = deepcopy(model).eval()
+        return model
+
+    def score(self, model, batch):
+        if not self.is_placed:
+            self.teacher.to(batch[0].device)
+            self.queue, self.is_placed = self.queue.to(batch[0].device), True
+        if model.training:
+            if self.passes == 2:
+                model[1].p = 0.1
+            for mean, weights in zip(self.teacher.parameters(), model.parameters(), strict=True):
+                mean.data.lerp_(weights.data, 0.5)
+        return super().score(model, (batch[0], batch[1] + self.teacher(batch[0]).detach() / (1 + self.passes)))
+
+    def close(self):
+        self.context.say(f"closed after {self.passes} passes")
+
+
+ANNEALING = {
+    "task": f"{__name__}:Annealing",
+    "code": str(Path(__file__).parent),
+    "steps": 9,
+    "batchSize": 16,
+    "optimizer": {"lr": 0.01},
+    "checkpoint": {"every": 3},
+}
+
+
+class Scheduling(Regression):
+    """From its third pass on, it does to its optimizer what an ordinary loop might."""
+
+    def __init__(self, context, change):
+        self.change, self.passes = change, 0
+
+    def model(self):
+        return nn.Sequential(nn.Linear(6, 4), nn.Linear(4, 1))
+
+    def optimizer(self, model):
+        self.own = torch.optim.SGD(model[1].parameters(), lr=0.05)
+        return self.own
+
+    def score(self, model, batch):
+        self.passes += model.training
+        if (self.passes, model.training, self.change) == (3, True, "rate"):
+            self.own.param_groups[0]["lr"] /= 10
+        if (self.passes, model.training, self.change) == (3, True, "groups"):
+            self.own.add_param_group({"params": model[0].parameters()})
+        return super().score(model, batch)
 
 
 class Counting(nn.Linear):

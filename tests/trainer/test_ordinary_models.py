@@ -24,6 +24,7 @@ from support.models import (
     PartlyTrained,
     Quantiser,
     Queueing,
+    Scheduling,
     Scripted,
     Skipping,
     SparseForItsOwnOptimizer,
@@ -98,10 +99,11 @@ def test_the_checks_before_the_first_step_leave_no_trace_in_the_task(tmp_path):
     torch.testing.assert_close(run_own(tmp_path, Queueing).weights(), dict(plain_ddp(Queueing, ranks=1)[0]))
 
 
-def test_the_log_names_state_that_no_checkpoint_holds(tmp_path):
-    log = run_own(tmp_path, Queueing, checkpoint={"every": 3}).log
-    assert log.count("Training changes `Queueing.passes`, `Queueing.queue`, which no checkpoint holds") == 1
-    assert "no checkpoint holds" not in run_own(tmp_path / "saved", Codebook).log
+@pytest.mark.parametrize("change", ["rate", "groups"])
+def test_a_tasks_own_schedule_is_refused_and_not_overwritten(tmp_path, change):
+    run = run_own(tmp_path, Scheduling, taskArgs={"change": change}, batchSize=1)
+    assert (run.failure.reason, "Set `schedule`" in run.failure.message) == ("BadCode", True)
+    assert "may have changed the attributes of the task" in run.manifests[2].why_inexact
 
 
 def test_a_layer_that_only_an_earlier_micro_batch_used_is_still_trained(tmp_path):

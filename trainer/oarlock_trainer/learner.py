@@ -10,6 +10,7 @@ from torch.nn.modules.batchnorm import _NormBase
 
 from oarlock.spec.kinds import LEFT_TO_OWN_TASKS, as_written
 from oarlock_trainer import random_state
+from oarlock_trainer.checkpoint.attributes import Attributes
 from oarlock_trainer.checkpoint.state import State
 from oarlock_trainer.errors import BadCodeError
 from oarlock_trainer.evaluate import Evaluator
@@ -53,7 +54,8 @@ class Learner:
             }
         self.sync = self.evaluator.sync = choose_strategy(model, context.spec, context.gang, ledger, on_pace, traits)
         self.stepper = Stepper(task, self.sync, ledger, own)
-        self.state = State(self.sync, self.stepper.optimizer, self.stepper.scaler, context.device)
+        attributes = Attributes(task, model, self.stepper.optimizer)
+        self.state = State(self.sync, self.stepper.optimizer, self.stepper.scaler, context.device, attributes)
 
 
 def build_model(task: Task) -> nn.Module:

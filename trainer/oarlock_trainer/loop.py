@@ -14,7 +14,6 @@ from oarlock.wire.report import Notice, Start
 from oarlock_trainer.channel import Channel, Message
 from oarlock_trainer.checkpoint.reader import Found, find_checkpoint, is_exact
 from oarlock_trainer.checkpoint.rescue import Rescue
-from oarlock_trainer.checkpoint.unsaved import UnsavedState
 from oarlock_trainer.checkpoint.whole_step import Position, WholeStep
 from oarlock_trainer.checkpoint.writer import CheckpointWriter, Evaluation, Moment
 from oarlock_trainer.control import Control
@@ -69,7 +68,6 @@ class Training:
         )
         self._prepare_steps()
         self._tally = self._restore(found)
-        self._unsaved = UnsavedState(task, self._model)
         self._evaluation: Evaluation = found.manifest.evaluation if found else None
         sizes, most_skipped = (
             {"train": len(self._train), "val": len(validation)},
@@ -143,8 +141,6 @@ class Training:
                 self._sync.average()
         if step % self._steps_per_point == 0 or step in (1, self._total_steps) or scored_on == "train":
             self._record()
-        if "save" in due or step == self._start.step + 1:
-            self._unsaved.warn_of_changes()
         if self._evaluation == "interrupted":
             self._evaluate(will_save="save" in due)
         if "save" in due:

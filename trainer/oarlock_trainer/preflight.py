@@ -22,7 +22,7 @@ from oarlock_trainer.loading.feed import Batch
 from oarlock_trainer.mean_loss import refuse_mean_loss
 from oarlock_trainer.modes import allowing_one_sample
 from oarlock_trainer.nests import map_tensors
-from oarlock_trainer.stash import attributes_preserved, preserved
+from oarlock_trainer.stash import preserved, preserved_with
 from oarlock_trainer.sync.buffers import slots_of
 from oarlock_trainer.sync.replica import Traits
 from oarlock_trainer.task import Context, Score, Sum, Task
@@ -57,9 +57,7 @@ def preflight(task: Task, model: nn.Module, batch: Batch, probes: Sequence[Batch
 def trial(task: Task, model: nn.Module) -> Iterator[None]:
     with ExitStack() as stack:
         stack.enter_context(random_state.forked(task.context.device))
-        stack.enter_context(preserved(model))
-        if task.context.spec.has_own_task:
-            stack.enter_context(attributes_preserved(task))
+        stack.enter_context(preserved_with(task, model) if task.context.spec.has_own_task else preserved(model))
         if task.context.at_once > 1:  # or batch norm would never train
             stack.enter_context(allowing_one_sample(model))
         yield

@@ -3,12 +3,14 @@
 A model need not be copyable, and a copy would double the device's memory.
 """
 
+import math
 import random
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy, deepcopy
 from functools import partial
+from operator import is_
 from typing import Any
 
 import numpy as np
@@ -18,7 +20,7 @@ from torch.nn.modules.lazy import LazyModuleMixin
 
 from oarlock_trainer.user_code import is_from_own_code
 
-_MOST_BYTES, _MOST_ITEMS = 2**28, 1000
+_MOST_BYTES, _MOST_ITEMS = 2**29, 1000
 
 
 @contextmanager
@@ -33,21 +35,20 @@ def preserved(model: nn.Module, *, parameters: bool = True) -> Iterator[None]:
 
 
 @contextmanager
-def attributes_preserved(holder: object) -> Iterator[None]:
-    """Restores its counters, flags, layers, generators and queues. The rest may be data that loader threads use."""
-    before, stash = dict(vars(holder)), _Stash(parameters=True)
-    for item in before.values():
-        if isinstance(item, nn.Module) or _rewinding(item) or _is_small(item):
-            stash.add(item)
+def preserved_with(holder: object, model: nn.Module) -> Iterator[None]:
+    """Also restores the attributes of `holder`, all together, since a flag may stand for something that was made.
+
+    They may include a dataset, so what is large is not copied.
+    """
+    stash = _Stash(parameters=True)
+    for layer in (model, *(item for item in vars(holder).values() if isinstance(item, nn.Module))):
+        stash.add(layer)
+    stash.room_bytes, stash.most_items = _MOST_BYTES, _MOST_ITEMS
+    stash.add(vars(holder))
     try:
         yield
     finally:
         stash.restore()
-        for name, item in dict(vars(holder)).items():
-            if name in before and isinstance(item, int | float | Tensor):
-                vars(holder)[name] = before[name]
-            elif isinstance(item, int | float):
-                del vars(holder)[name]
 
 
 def is_dense(tensor: Tensor) -> bool:
@@ -80,6 +81,8 @@ def is_lazy(layer: nn.Module) -> bool:
 class _Stash:
     def __init__(self, *, parameters: bool) -> None:
         self._has_parameters = parameters
+        self.room_bytes = self.most_items = math.inf
+        """Of a container with more items, only which items it holds is restored."""
         self._seen: dict[int, object] = {}
         self._undo: list[Callable[[], object]] = []
 
@@ -99,19 +102,26 @@ class _Stash:
         elif isinstance(item, dict | list | set | deque | tuple):
             self._add_container(item)
         elif isinstance(item, np.ndarray) and item.flags.writeable and not isinstance(item, np.memmap):
-            self._undo.append(partial(np.copyto, item, item.copy()))
+            if self._take_room(item.nbytes):
+                self._undo.append(partial(_put_array_back, item, item.copy()))
         elif undo := _rewinding(item):
             self._undo.append(undo)
-        elif _is_helper_of_the_model(item):
+        elif is_helper(item) or (has_state_dict(item) and not _is_data(item)):
             self.add(vars(item))
+
+    def _take_room(self, size: int) -> bool:
+        if fits := size <= self.room_bytes:
+            self.room_bytes -= size
+        return fits
 
     def _add_tensor(self, tensor: Tensor) -> None:
         if isinstance(tensor, nn.Parameter):
             if not self._has_parameters:
                 return
             self._undo += [partial(setattr, tensor, name, getattr(tensor, name)) for name in ("requires_grad", "grad")]
-        if is_dense(tensor) and not nn.parameter.is_lazy(tensor) and not tensor.is_inference():
-            self._undo.append(partial(_put_back, tensor, tensor.detach().to("cpu", copy=True)))
+        is_plain = is_dense(tensor) and not nn.parameter.is_lazy(tensor) and not tensor.is_inference()
+        if is_plain and self._take_room(tensor.nbytes):
+            self._undo.append(partial(_put_back, tensor, tensor.detach().to("cpu", copy=True), tensor.device))
 
     def _add_layer(self, layer: nn.Module) -> None:
         self._undo.append(partial(setattr, layer, "training", layer.training))
@@ -126,32 +136,43 @@ class _Stash:
     def _add_container(self, container: Any) -> None:
         if type(container).__module__ in ("builtins", "collections") and not isinstance(container, tuple):
             self._undo.append(partial(_refill, container, copy(container)))
-        for item in list(container.values() if isinstance(container, dict) else container):
-            self.add(item)
+        if len(container) <= self.most_items:
+            for item in list(container.values() if isinstance(container, dict) else container):
+                self.add(item)
 
 
-def _is_small(item: object) -> bool:
-    if isinstance(item, Tensor):
-        return is_dense(item) and item.nbytes <= _MOST_BYTES
-    return isinstance(item, list | deque) and len(item) <= _MOST_ITEMS
-
-
-def _put_back(tensor: Tensor, before: Tensor) -> None:
+def _put_back(tensor: Tensor, before: Tensor, device: torch.device) -> None:
     """One that is unchanged may lie in a file that is mapped read-only."""
-    if not (tensor.is_cpu and tensor.dtype == before.dtype and torch.equal(tensor, before)):
+    if tensor.device != device:
+        tensor.data = before.to(device)
+    elif not (tensor.is_cpu and tensor.dtype == before.dtype and torch.equal(tensor, before)):
         overwrite(tensor, before)
+
+
+def _put_array_back(array: np.ndarray, before: np.ndarray) -> None:
+    """Loader workers share an unchanged one's memory."""
+    if not np.array_equal(array, before):
+        np.copyto(array, before)
 
 
 def _refill(container: Any, before: Any) -> None:
     """One that is unchanged is left alone, so that compiled code stays valid."""
-    if len(container) == len(before) and _identities(container) == _identities(before):
-        return
-    container.clear()
-    (container.extend if isinstance(container, list | deque) else container.update)(before)
+    if isinstance(container, dict):
+        _refill_dict(container, before)
+    elif len(container) != len(before) or not all(map(is_, list(container), before)):
+        container.clear()
+        (container.update if isinstance(container, set) else container.extend)(before)
 
 
-def _identities(container: Any) -> list[int]:
-    return [*map(id, container), *map(id, container.values() if isinstance(container, dict) else ())]
+def _refill_dict(container: dict[Any, Any], before: dict[Any, Any]) -> None:
+    """It is emptied only if its order has changed, since a loader thread may be reading it."""
+    keys = list(container)
+    has_only_grown = len(keys) >= len(before) and all(map(is_, keys, before))
+    for key in keys[len(before) :] if has_only_grown else keys:
+        del container[key]
+    for key, item in before.items():
+        if key not in container or container[key] is not item:
+            container[key] = item
 
 
 def _rewinding(generator: object) -> Callable[[], object] | None:
@@ -166,7 +187,16 @@ def _rewinding(generator: object) -> Callable[[], object] | None:
     return None
 
 
-def _is_helper_of_the_model(item: object) -> bool:
+def is_helper(item: object) -> bool:
     """Such as a running mean. A task or a dataset that the model refers to is in use by other threads."""
-    is_data = any(hasattr(item, name) for name in ("__len__", "samples"))
-    return is_from_own_code(type(item)) and isinstance(getattr(item, "__dict__", None), dict) and not is_data
+    return is_from_own_code(type(item)) and not _is_data(item)
+
+
+def has_state_dict(item: object) -> bool:
+    """Such as an optimizer, a scheduler or a library's moving average."""
+    return hasattr(type(item), "state_dict") and hasattr(type(item), "load_state_dict")
+
+
+def _is_data(item: object) -> bool:
+    has_attributes = isinstance(getattr(item, "__dict__", None), dict)
+    return not has_attributes or hasattr(type(item), "__len__") or callable(getattr(type(item), "samples", None))

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 from oarlock.wire.reasons import LedgerPart
 from oarlock_trainer.activity import activity
+from oarlock_trainer.errors import BadCodeError
 from oarlock_trainer.ledger import Ledger
 from oarlock_trainer.loading.feed import Batch, Loaded
 from oarlock_trainer.loading.shares import Share
@@ -32,6 +33,7 @@ class Stepper:
         self.optimizer = own or build_optimizer(sync.model, spec.optimizer, device)
         self.peak_rate = max(float(group["lr"]) for group in self.optimizer.param_groups)
         self._rate_shares = [float(group["lr"]) / (self.peak_rate or 1) for group in self.optimizer.param_groups]
+        self._last_rates = self._rates()
         self._clip_norm = spec.optimizer.clip_norm
         self.scaler = device.scaler()
 
@@ -93,6 +95,11 @@ class Stepper:
         return found
 
     def _update(self, gradients: list[Tensor], rate: float) -> None:
+        if self.has_own_optimizer and self._rates() != self._last_rates:
+            raise BadCodeError(
+                "The task has changed its optimizer's rates or groups, and the job's schedule would overwrite that."
+                " Set `schedule` in the job file, and give the optimizer all its groups at the start, frozen ones too."
+            )
         if self._clip_norm:
             self.scaler.unscale_(self.optimizer)
             if self.scaler.is_enabled():
@@ -103,6 +110,10 @@ class Stepper:
             group["lr"] = rate * share_of_peak
         self.scaler.step(self.optimizer)
         self.scaler.update()
+        self._last_rates = self._rates()
+
+    def _rates(self) -> list[float]:
+        return [float(group["lr"]) for group in self.optimizer.param_groups]
 
 
 def _divide(gradients: list[Tensor], count: Tensor | int, expected: int) -> None:

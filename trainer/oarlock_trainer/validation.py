@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 
 from oarlock_trainer.checkpoint.best import Leaderboard
-from oarlock_trainer.checkpoint.staging import is_finite, parts_alone
+from oarlock_trainer.checkpoint.staging import alone, is_finite
 from oarlock_trainer.checkpoint.state import Part
 from oarlock_trainer.checkpoint.writer import CheckpointWriter
 from oarlock_trainer.errors import DivergedError, ValidationLossError
@@ -22,7 +22,7 @@ class Validation:
         self, context: Context, learner: Learner, recorder: Recorder, writer: CheckpointWriter, leaks: LeakSearch
     ) -> None:
         self._learner, self._recorder, self._writer, self._leaks = learner, recorder, writer, leaks
-        self._gang, self._device = context.gang, context.device
+        self._gang = context.gang
         self._leaderboard = Leaderboard(context.spec.checkpoint, context.plan.best_score)
 
     def run(self, step: int, stop: Stop, *, is_last: bool, has_checkpoint: bool) -> bool:
@@ -56,4 +56,4 @@ class Validation:
                 self._writer.keep_best(step, self._weights())
 
     def _weights(self) -> list[Part]:
-        return [part for part in parts_alone(self._learner.state, Tally(self._device)) if part.holds == "model"]
+        return alone(self._learner.state).model_parts()

@@ -21,7 +21,7 @@ from oarlock.wire.plan import ResumePoint
 from oarlock.wire.report import Start
 from oarlock_trainer.activity import activity
 from oarlock_trainer.checkpoint.packing import tensors_in
-from oarlock_trainer.checkpoint.state import OWN, RANDOM, SCALER, SYNC, TALLY, Saved
+from oarlock_trainer.checkpoint.state import ATTRIBUTES, OWN, RANDOM, SCALER, SYNC, TALLY, Saved
 from oarlock_trainer.manifests import NotWholeError, none_is_whole, read_manifest, reading_init_from
 from oarlock_trainer.sync.base import Tensors
 from oarlock_trainer.task import Context
@@ -115,12 +115,18 @@ def _join(files: Iterable[Tensors]) -> Tensors:
 
 
 def _combine(of_ranks: Iterable[Tensors], *, is_leader: bool) -> Tensors:
-    """Weights and optimizer state become their mean, as at a sync. Rank 0 takes over all ranks' sums of metrics."""
+    """Weights and optimizer state become their mean, as at a sync. Rank 0 takes over all ranks' sums of metrics.
+
+    All ranks get the attributes that rank 0 had.
+    """
     totals: dict[str, Tensor] = {}
     dtypes: dict[str, torch.dtype] = {}
     counts: dict[str, int] = defaultdict(int)
-    for tensors in of_ranks:
+    for number, tensors in enumerate(of_ranks):
         for key, tensor in tensors.items():
+            if key.startswith(ATTRIBUTES):
+                totals |= {} if number else {key: tensor.clone()}
+                continue
             if key.startswith((OWN, RANDOM, SYNC)) or (key.startswith(TALLY) and not is_leader):
                 continue
             if not (tensor.is_floating_point() or tensor.is_complex()) or key.startswith(SCALER):

@@ -19,7 +19,7 @@ import torch
 from oarlock.wire.manifest import CheckpointFile
 from oarlock_trainer.activity import activity
 from oarlock_trainer.channel import say
-from oarlock_trainer.checkpoint.staging import parts_alone
+from oarlock_trainer.checkpoint.staging import alone
 from oarlock_trainer.checkpoint.state import State
 from oarlock_trainer.checkpoint.uploads import Snapshot
 from oarlock_trainer.checkpoint.whole_step import WholeStep
@@ -159,7 +159,7 @@ class Rescue:
 
     def _snapshot_alone(self, has_scored: bool) -> Snapshot:
         step, _, tally = self._whole.position
-        parts, _ = self._whole.rolled_back(parts_alone(self._state, tally))
+        parts, _ = self._whole.rolled_back(alone(self._state).parts(tally))
         # Another rank may still be uploading files of this step under the usual names.
         renamed = [part._replace(name=f"from-rank-{self._gang.rank}-{part.name}") for part in parts]
         return self._writer.snapshot(step, [part for part in renamed if not (has_scored and part.holds == "model")])

@@ -10,7 +10,6 @@ from torch import Tensor
 from oarlock_trainer.checkpoint.packing import lay_out, tensors_in
 from oarlock_trainer.checkpoint.state import Part, State
 from oarlock_trainer.device import Device
-from oarlock_trainer.metrics import Tally
 from oarlock_trainer.sync.base import Agreement
 
 
@@ -39,12 +38,12 @@ def is_finite(part: Part, limit: float = math.inf) -> bool:
     return True
 
 
-def parts_alone(state: State, tally: Tally) -> list[Part]:
-    """A whole checkpoint from this rank's state, as a gang of one would save it."""
+def alone(state: State) -> State:
+    """This rank's state as a gang of one would save it, so that its parts are a whole checkpoint."""
     view, sync = copy(state), copy(state.sync)
     view.sync, sync.gang = sync, copy(sync.gang)
     sync.gang.rank, sync.agreement = 0, Agreement(parameters=True, buffers=True, optimizer=True)
-    return view.parts(tally)
+    return view
 
 
 def room_for(parts: list[Part]) -> int:

@@ -14,6 +14,7 @@ from torch import Tensor
 from oarlock.wire.manifest import WEIGHTS_FILE
 from oarlock_trainer import random_state
 from oarlock_trainer.checkpoint import extra_state
+from oarlock_trainer.checkpoint.attributes import Attributes
 from oarlock_trainer.checkpoint.packing import can_hold
 from oarlock_trainer.device import Device
 from oarlock_trainer.errors import BadCodeError, DamagedCheckpointError
@@ -24,6 +25,7 @@ from oarlock_trainer.sync.replica import is_large, is_persistent
 OPTIMIZER, SCALER, RANDOM, SYNC, TALLY = "optimizer/", "scaler/", "random/", "sync/", "tally/"
 OWN = "own/"
 """A rank's own copy of what is rank 0's in the model's files. Only an exact resume reads it."""
+ATTRIBUTES = "plain/"
 _TRANSIENT = "transient/"
 """Buffers that training has changed, and that the model's `state_dict` leaves out."""
 _CHANGED, _REQUIRES_GRAD = "changed/", "requires_grad/"
@@ -61,6 +63,15 @@ class _Weights:
     own: Tensors = field(default_factory=dict)
     trained: set[str] = field(default_factory=set)
 
+    def parts(self, rank: int) -> list[Part]:
+        untrained = frozenset([*self.frozen, *self.shared, *self.averaged]) - self.trained
+        shared_name = "model-shared.safetensors" if self.averaged or self.frozen else WEIGHTS_FILE
+        return [
+            Part("model-frozen.safetensors", "model", None, self.frozen, untrained, is_frozen=True),
+            Part(shared_name, "model", None, self.shared, untrained),
+            Part(f"model-rank-{rank}.safetensors", "model", rank, self.averaged, untrained),
+        ]
+
 
 @dataclass
 class State:
@@ -68,6 +79,7 @@ class State:
     optimizer: torch.optim.Optimizer
     scaler: torch.amp.GradScaler
     device: Device
+    attributes: Attributes
 
     def __post_init__(self) -> None:
         self._first_groups = [dict(group) for group in self.optimizer.param_groups]
@@ -76,31 +88,31 @@ class State:
     def parts(self, tally: Tally) -> list[Part]:
         rank, agreement = self.sync.gang.rank, self.sync.agreement
         weights = self._split_weights()
-        untrained = frozenset([*weights.frozen, *weights.shared, *weights.averaged]) - weights.trained
         trained = self._optimizer_state() | self._group_state()
         scaler = {key: torch.tensor(value, dtype=torch.float64) for key, value in self.scaler.state_dict().items()}
         trained |= _under(SCALER, scaler)
         private = _under(RANDOM, random_state.capture(self.device)) | _under(TALLY, tally.sums)
         common, unsent = (_under(SYNC, tensors) for tensors in self.sync.state())
-        private |= unsent | _under(OWN, weights.own if rank else {})
+        private |= unsent | _under(OWN, weights.own if rank else {}) | _under(ATTRIBUTES, self.attributes.state())
         common |= weights.transient | self._freezing()
         unchecked = frozenset([*private, *weights.transient, *_under(SCALER, scaler)])
         (common if agreement.optimizer else private).update(trained)
-        shared_name = "model-shared.safetensors" if weights.averaged or weights.frozen else WEIGHTS_FILE
         parts = [
-            Part("model-frozen.safetensors", "model", None, weights.frozen, untrained, is_frozen=True),
-            Part(shared_name, "model", None, weights.shared, untrained),
-            Part(f"model-rank-{rank}.safetensors", "model", rank, weights.averaged, untrained),
+            *weights.parts(rank),
             Part("state-shared.safetensors", "state", None, common, unchecked),
             Part(f"state-rank-{rank}.safetensors", "state", rank, private, unchecked),
         ]
         return [part for part in parts if part.tensors and (part.rank or 0) == rank]
+
+    def model_parts(self) -> list[Part]:
+        return [part for part in self._split_weights().parts(self.sync.gang.rank) if part.tensors]
 
     def load(self, step: int, saved: Saved, *, is_exact: bool) -> Tally:
         """Keeps no reference into `saved`. Returns the metrics' sums since their last point."""
         self._load_freezing(saved.state)
         self._load_weights(saved)
         self._load_optimizer(_within(OPTIMIZER, saved.state))
+        self.attributes.load(_within(ATTRIBUTES, saved.state))
         if (scaler := _within(SCALER, saved.state)) and self.scaler.is_enabled():
             kinds = self.scaler.state_dict()
             self.scaler.load_state_dict({key: type(kinds[key])(value.item()) for key, value in scaler.items()})
@@ -207,7 +219,7 @@ class State:
         """Some optimizers count in their groups. The rest there is the job's recipe, which a resume may change."""
         return {
             f"{OPTIMIZER}{_GROUPS}{number}/{key}": _as_tensor(key, value)
-            for number, (group, first) in enumerate(zip(self.optimizer.param_groups, self._first_groups, strict=True))
+            for number, (group, first) in enumerate(zip(self.optimizer.param_groups, self._first_groups, strict=False))
             for key, value in group.items()
             if key != "lr" and isinstance(value, int | float) and value != first.get(key)
         }

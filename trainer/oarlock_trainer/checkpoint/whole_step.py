@@ -15,7 +15,7 @@ import torch
 from torch import Tensor, nn
 
 from oarlock_trainer import random_state
-from oarlock_trainer.checkpoint.state import RANDOM, Part, State
+from oarlock_trainer.checkpoint.state import ATTRIBUTES, RANDOM, Part, State
 from oarlock_trainer.checkpoint.writer import Evaluation
 from oarlock_trainer.metrics import Tally
 from oarlock_trainer.stop import Stop
@@ -106,6 +106,8 @@ class WholeStep:
         for part in parts:
             names = {} if part.is_frozen else {key: _name_in_model(key) for key in part.tensors}
             doubtful += [name for name in names.values() if name not in earlier and self._buffers.may_change(name)]
+            if any(key.startswith(ATTRIBUTES) for key in names):
+                doubtful.append("the attributes of the task or its layers")
             copies = {key: earlier[name] for key, name in names.items() if name in earlier}
             restored.append(part._replace(tensors=part.tensors | copies))
         return restored, doubtful
