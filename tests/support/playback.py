@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from oarlock import layout
 from oarlock.store import open_store
+from oarlock.wire.plan import ResumePoint
 from oarlock_trainer.scripts import conductor
 from oarlock_trainer.scripts.link import Link
 from oarlock_trainer.scripts.output import changes, folders, publishing
@@ -39,7 +40,7 @@ class _Background(Future):
 
 
 class Playback:
-    def __init__(self, folder, monkeypatch, **checkpoint):
+    def __init__(self, folder, monkeypatch, resume_from=(), **checkpoint):
         self.seconds, self.snapshots, self.news, self.background = 0.0, [], [], []
         self.data_seen = 0, ""
         self._epoch, self._due, self._open, self._has_ended = time.time(), 0.0, set(), False
@@ -48,8 +49,8 @@ class Playback:
         clock = SimpleNamespace(time=self._now, monotonic=self._now, sleep=self._sleep)
         for module in (conductor, changes, folders, publishing):
             monkeypatch.setattr(module, "time", clock)
-        setup = pod_setup(folder, {"command": ["python"], "gpus": 0, "checkpoint": checkpoint})
-        setup.plan = setup.plan.model_copy(update={"storage": str(folder / "job/attempt-1")})
+        spec = {"command": ["python"], "gpus": 0, "checkpoint": checkpoint}
+        setup = pod_setup(folder, spec, storage=folder / "job/attempt-2", number=2, resume_from=resume_from)
         self.store = open_store(str(folder / "job"))
         self._pod = SimpleNamespace(
             setup=setup,
@@ -68,6 +69,7 @@ class Playback:
         self._script = script(self)
         share = self._folders = folders.Folders(self._pod, None, lambda: map(str, self._open))
         services = dict.fromkeys(("prepare", "relay", "halt", "finish"), lambda *_: None) | {
+            "restore": lambda point: share.fetch(ResumePoint.model_validate(point)),
             "start": share.open,
             "look": self._look,
             "mark": share.mark,
