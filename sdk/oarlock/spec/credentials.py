@@ -18,12 +18,16 @@ _OF_A_TOKENIZER = re.compile(
     r"(^|[-_.])(bos|eos|eot|pad|unk|mask|sep|cls|start|end|stop|special|placeholder|initializer|image|class|per)[-_]",
     re.IGNORECASE,
 )
+_KEY_NAME = re.compile(r"(^|[-_.])(key|pat|auth|credentials?)$", re.IGNORECASE)
+_OF_NO_ACCOUNT = re.compile(r"cache|hash|public|object|run|experiment|idempotency", re.IGNORECASE)
+_RANDOM = re.compile(r"(?=.*[0-9])(?=.*[A-Za-z0-9]{12})[\w+/=-]{20,}", re.ASCII)
 _HARMLESS = re.compile(r"[-+\d.e]{0,9}|true|false|yes|no|on|off|none|null|[<\[].*[>\]]|(\.{0,2}|~)/[\w./-]*|\$.*", re.I)
 _IN_A_LINE = re.compile(r"""(?<![\w.-])(--[\w.-]+[ =]|[\w.]+=)(["']?)((?!--)[^\s"';&]+)""")
 _SECRET_VALUE = re.compile(
     r"(?<![\w-])(hf_[A-Za-z0-9]{30,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|sk-[\w-]{32,}"
     r"|xox[abp]-[\w-]{20,}|wandb_v1_\w{30,}|AIza[\w-]{35}|eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]+)"
     r"|(?<=://)[^/\s:@]*:(?!\$)[^/\s@]+(?=@)|(?<=hooks\.slack\.com/services/)[\w/]+"
+    r"|(?<=://)[\w-]{20,}(?=@)|(?:(?<=Bearer )|(?<=wandb login ))(?!-)[\w.+/=-]{20,}"
     r"|-----BEGIN [A-Z ]*PRIVATE KEY-----(?s:.*)"
 )
 
@@ -67,8 +71,10 @@ def _masked_setting(match: re.Match[str]) -> str:
 
 
 def _is_secret(name: str, value: str) -> bool:
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)
+    is_key = _KEY_NAME.search(name) and not _OF_NO_ACCOUNT.search(name) and _RANDOM.fullmatch(value)
     is_token = _TOKEN_NAME.search(name) and not _OF_A_TOKENIZER.search(name) and len(value) >= _SHORTEST_TOKEN
-    is_named_so = is_token or _SECRET_NAME.search(name)
+    is_named_so = is_key or is_token or _SECRET_NAME.search(name)
     return bool(is_named_so) and not value.startswith("--") and not _HARMLESS.fullmatch(value.strip())
 
 
