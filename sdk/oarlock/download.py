@@ -117,9 +117,8 @@ def _finish(file: CheckpointFile, staging: Path, place: str, plan: DownloadPlan)
 
 def _model(source: _Source, staging: Path, target: DownloadFolder) -> None:
     manifest, job = source.manifest, source.job
-    code = manifest.description.get("code")
-    places = [*([CODE_FOLDER] if code else []), WEIGHTS_FILE, DESCRIPTION_FILE]
-    target.check(dict.fromkeys(places))
+    checksums = {**_code(source, staging), WEIGHTS_FILE: None, DESCRIPTION_FILE: None}
+    target.check(checksums)
     parts = {at: staging / f"part-{at}" for at, file in enumerate(manifest.files) if file.holds == "model"}
     source.fetch(parts)
     if len(parts) == 1:
@@ -128,17 +127,22 @@ def _model(source: _Source, staging: Path, target: DownloadFolder) -> None:
         from oarlock.weights import merge_weights  # numpy is slow to import
 
         merge_weights(list(parts.values()), staging / WEIGHTS_FILE)
-    if code:
-        digest, archive = str(code).removeprefix("sha256:"), staging / "code.tar.gz"
-        _fetch_file(
-            source.connection, f"/code/{quote(digest, safe='')}", {"project": job.project}, archive, digest, "The code"
-        )
-        unpack(archive, staging / CODE_FOLDER)
     description = json.dumps(
         {"job": job.id, "step": manifest.step, **manifest.description}, indent=2, ensure_ascii=False
     )
     (staging / DESCRIPTION_FILE).write_text(f"{description}\n", encoding="utf-8")
-    target.fill(staging, places)
+    target.fill(staging, checksums)
+
+
+def _code(source: _Source, staging: Path) -> dict[str, str]:
+    """Unpacks the code that the model was trained with, and gives each file's checksum by its place."""
+    if not (code := source.manifest.description.get("code")):
+        return {}
+    digest, archive = str(code).removeprefix("sha256:"), staging / "code.tar.gz"
+    route = f"/code/{quote(digest, safe='')}"
+    _fetch_file(source.connection, route, {"project": source.job.project}, archive, digest, "The code")
+    unpack(archive, folder := staging / CODE_FOLDER)
+    return {path.relative_to(staging).as_posix(): sha256_of(path) for path in folder.rglob("*") if path.is_file()}
 
 
 def _fetch_file(

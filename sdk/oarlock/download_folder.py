@@ -17,7 +17,6 @@ from oarlock.local.memory import Downloaded, recall, remember
 from oarlock.snapshots import ancestors
 from oarlock.wire.manifest import CODE_FOLDER, DESCRIPTION_FILE, WEIGHTS_FILE
 
-_MODEL = (WEIGHTS_FILE, DESCRIPTION_FILE, CODE_FOLDER)
 _WAYS_OUT = "Choose another folder, or add --force to replace it."
 
 
@@ -36,9 +35,9 @@ class DownloadFolder:
         if self._owner not in (None, self._job_id):
             raise OarlockError(f"{self._path} holds a download of job {self._owner}. {_WAYS_OUT}")
         for place in self._in_the_way(checksums):
-            there = self._path / place
-            if place not in self._earlier and not (there.is_file() and sha256_of(there) == checksums.get(place)):
-                raise OarlockError(f"{there} exists, and is not what a download of this job left there. {_WAYS_OUT}")
+            if not self._is_replaceable(place, checksums.get(place)):
+                problem = f"{self._path / place} exists, and is not what a download of this job left there."
+                raise OarlockError(f"{problem} {_WAYS_OUT}")
 
     def fill(self, staging: Path, places: Collection[str], empty_folders: Collection[str] = ()) -> None:
         """Moves the files in, in place of the earlier download."""
@@ -64,19 +63,32 @@ class DownloadFolder:
         blocked = [place for place in folders if not _is_folder(self._path / place)]
         return [place for place in (*blocked, *places) if os.path.lexists(self._path / place)]
 
+    def _is_replaceable(self, place: str, checksum: str | None) -> bool:
+        there = self._path / place
+        if not self._earlier.isdisjoint((place, *ancestors(place))):
+            return True
+        if _is_folder(there):  # as `latest/`, which the script has since made a link
+            return all(self._is_replaceable(f"{place}/{path.name}", None) for path in there.iterdir())
+        return checksum is not None and there.is_file() and sha256_of(there) == checksum
+
     def _is_behind_a_link(self, place: str) -> bool:
         return any((self._path / folder).is_symlink() for folder in ancestors(place))
 
     def _earlier_download(self) -> tuple[str | None, set[str]]:
         """Whose it is, and those of its files that are still as they came."""
-        with suppress(OSError, ValueError, TypeError, KeyError):
-            description = json.loads((self._path / DESCRIPTION_FILE).read_bytes())
-            if "step" in description and (self._path / WEIGHTS_FILE).exists():
-                return str(description["job"]), set(_MODEL)
         note = recall(Downloaded, self._subject) or Downloaded(job="", stamps={})
         stamps = {os.fsdecode(unquote_to_bytes(place)): stamp for place, stamp in note.stamps.items()}
         intact = {place for place, stamp in stamps.items() if stamp and _stamp(self._path / place) == stamp}
-        return note.job if intact else None, intact
+        return (note.job, intact) if intact else self._described_model()
+
+    def _described_model(self) -> tuple[str | None, set[str]]:
+        """One that was copied here, or downloaded on another machine."""
+        with suppress(OSError, ValueError, TypeError, KeyError):
+            description = json.loads((self._path / DESCRIPTION_FILE).read_bytes())
+            if "step" in description and (self._path / WEIGHTS_FILE).exists():
+                job_id, code = str(description["job"]), [CODE_FOLDER] if description.get("code") else []
+                return job_id, {WEIGHTS_FILE, DESCRIPTION_FILE, *code}
+        return None, set()
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

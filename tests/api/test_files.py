@@ -59,7 +59,7 @@ def test_weights_saved_between_syncs_are_averaged(stage, tmp_path):
 
 
 def test_a_local_dataset_is_uploaded_at_submission(stage, tmp_path):
-    files = {"train/é 猫/a#1%2F?.png": b"cat", "train/dog/empty": b"", "big": secrets.token_bytes(3 * 2**20)}
+    files = {"train/é 猫/a#1%2F?.png": b"cat", "train/do\ng/empty": b"", "big": secrets.token_bytes(3 * 2**20)}
     for key, content in files.items():
         (tmp_path / key).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / key).write_bytes(content)

@@ -163,7 +163,7 @@ class Attempt:
             store.write(layout.checkpoint_file(step, name), content)
             checksum = hashlib.sha256(content).hexdigest()
             entries.append(CheckpointFile(name=name, holds="model", size=len(content), sha256=checksum))
-        fields |= {"ranks": 1, "order_version": 1, "files": entries, "description": {"k": "é"}}
+        fields = {"ranks": 1, "order_version": 1, "files": entries, "description": {"k": "é"}} | fields
         manifest = Manifest(step=step, total_steps=total, time=now(), **fields)
         store.write(layout.manifest(step), manifest.sealed())
         if is_reported:

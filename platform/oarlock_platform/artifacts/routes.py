@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
+from starlette.convertors import PathConvertor, register_url_convertor
 
 from oarlock.spec.units import byte_count
 from oarlock.store import Store
@@ -23,6 +24,12 @@ from oarlock_platform.db.tables import CheckpointRow
 from oarlock_platform.paging import AttemptNumber, JobId
 from oarlock_platform.team.projects import choose_project
 
+
+class _AnyPath(PathConvertor):
+    regex = "(?s:.*)"  # a file's name may hold a line break
+
+
+register_url_convertor("any_path", _AnyPath())
 router = APIRouter(tags=["files"])
 
 _Digest = Annotated[str, Path(pattern=r"^[0-9a-f]{64}$", description="The SHA-256 of the archive.")]
@@ -76,7 +83,7 @@ def get_checkpoint_contents(
     return StreamingResponse(archives.gathered(chunks), media_type="application/octet-stream")
 
 
-@router.get("/jobs/{id}/checkpoints/{which}/files/{name:path}", **_gives(openapi.binary()))
+@router.get("/jobs/{id}/checkpoints/{which}/files/{name:any_path}", **_gives(openapi.binary()))
 def get_checkpoint_file(checkpoint: _Checkpoint, name: str) -> StreamingResponse:
     contents = contents_of(checkpoint)
     chunks = contents.stream(file := contents.find(name))
@@ -97,7 +104,7 @@ def get_dataset(store: _Readable, name: _DatasetName) -> DatasetListing:
     return datasets.list_dataset(store, name)
 
 
-@router.put("/datasets/{name}/files/{path:path}", status_code=204, openapi_extra=openapi.body(openapi.binary()))
+@router.put("/datasets/{name}/files/{path:any_path}", status_code=204, openapi_extra=openapi.body(openapi.binary()))
 async def put_dataset_file(
     platform: Here,
     store: _Writable,
