@@ -1,13 +1,14 @@
+import json
 import os
 import signal
 import subprocess
 from collections import Counter
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 import pytest
 
 from oarlock import layout
-from support.cli import oarlock_up
+from support.cli import TOKEN, Cli, oarlock_up
 from support.faults import FAULTS, Victim, record_of
 from support.processes import processes_with
 from support.proxy import proxying
@@ -120,3 +121,30 @@ def test_a_full_cache_disk(tmp_path, layouts, unbroken, is_full_from_the_start):
             job = up.run(layouts[DDP])
             assert record_of(up.client, job.id) == unbroken(DDP)
             assert len(job.attempts) == 1
+
+
+def fill(file):
+    with suppress(OSError), file.open("ab", buffering=0) as filler:
+        while True:
+            filler.write(bytes(2**20))
+
+
+@pytest.mark.parametrize("is_up", [False, True], ids=["with no platform", "under oarlock up"])
+def test_a_full_disk_is_left_with_oarlocks_own_commands(tmp_path, digits, is_up):
+    """Another program takes each byte that comes free, until the prune."""
+    model, disk = {"name": "mlp", "args": {"hidden": [1024, 1024]}}, tmp_path / "disk"
+    spec = {"model": model, "dataset": str(digits), "steps": 16, "checkpoint": {"every": 1}, "maxRestarts": 0}
+    (file := tmp_path / "job.json").write_text(json.dumps(spec))
+    cli = Cli({"OARLOCK_HOME": str(disk / "home"), "OARLOCK_ADMIN_TOKEN": TOKEN})
+    with small_disk(disk, "size=120m"), oarlock_up(disk / "home") if is_up else nullcontext():
+        job = cli.json("run", file, status=1)
+        assert (job["reason"], f"oarlock prune {job['id']}" in job["advice"]) == ("StorageError", True)
+        fill(disk / "other")
+        if is_up:
+            wait_for(lambda: not (disk / "home/reserve-1").exists())
+        fill(disk / "other")
+        saved = cli.json("checkpoints", job["id"])
+        fill(disk / "other")
+        assert len(cli.json("prune", job["id"])) >= len(saved) - 2
+        cli("resume", job["id"], "--set", "checkpoint.keepLast=2")
+        assert cli.json("watch", job["id"])["attempts"][1]["firstStep"] == saved[-1]["step"]

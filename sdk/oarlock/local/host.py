@@ -14,7 +14,7 @@ from typing import BinaryIO
 
 from oarlock import locks
 from oarlock.errors import AlreadyExplainedError, OarlockError, UsageError
-from oarlock.local.reserve import tend_reserve
+from oarlock.local.reserve import release_reserve, tend_reserve
 from oarlock.local.state import LocalPlatform, host_lock, last_platform, users_lock
 from oarlock.service import USAGE_STATUS, run_service
 from oarlock.settings import home
@@ -83,7 +83,7 @@ class Host:
 @contextmanager
 def hosting(*, port: int | None, settings: dict[str, str], is_temporary: bool) -> Iterator[Host]:
     """With no port, the last one is preferred: jobs that are still running report to it."""
-    tend_reserve()
+    release_reserve()
     with ExitStack() as stack:
         lock = stack.enter_context(_take_host_lock())
         listener = stack.enter_context(_listen(port))

@@ -1,5 +1,6 @@
 """A local platform for the length of a command. Commands that overlap share one, and the last to end stops it."""
 
+import shutil
 import subprocess
 import sys
 import time
@@ -10,7 +11,7 @@ from pathlib import Path
 from oarlock import locks
 from oarlock.errors import OarlockError, UsageError
 from oarlock.extras import require_extras
-from oarlock.local.reserve import tend_reserve
+from oarlock.local.reserve import release_reserve, restore_reserve
 from oarlock.local.state import LocalPlatform, host_lock, running_platform, users_lock
 from oarlock.service import USAGE_STATUS
 from oarlock.settings import home
@@ -18,7 +19,7 @@ from oarlock.settings import home
 
 @contextmanager
 def leased_platform() -> Iterator[LocalPlatform]:
-    tend_reserve()
+    release_reserve()
     turn = home() / "start.lock"
     with locks.take(turn):
         lease = locks.take(users_lock(), shared=True)
@@ -34,6 +35,7 @@ def leased_platform() -> Iterator[LocalPlatform]:
             lease.close()
             if platform.is_temporary and _was_last_user():
                 _await_stop()
+            restore_reserve()
 
 
 def _start() -> LocalPlatform:
@@ -51,6 +53,8 @@ def _start() -> LocalPlatform:
 
 def _last_words(log: Path, status: int) -> str:
     match log.read_text(errors="replace").strip().splitlines():
+        case [] if not shutil.disk_usage(log.parent).free:
+            return f"The disk of {log.parent} is full. Free 10 MB on it, and then run `oarlock prune JOB`."
         case []:
             return f"The local platform exited with status {status}."
         case [cause]:
