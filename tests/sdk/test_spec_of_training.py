@@ -92,3 +92,29 @@ def test_a_step_schedule_drops_after_each_milestone():
 def test_the_published_nets_have_their_published_sizes(name, parameters):
     model = build_model(parse_spec(SPEC | {"model": name}).model, ImageShape(3, 32, 32), 10)
     assert sum(parameter.numel() for parameter in model.parameters()) == parameters
+
+
+def _checkpointing(**fields):
+    return parse_spec({"model": "mlp", "dataset": "s3://data/x", "checkpoint": fields}).checkpoint
+
+
+@pytest.mark.parametrize(
+    ("mode", "names"),
+    [("min", "loss mse RMSE top5_error wordErrorRate cer"), ("max", "accuracy mAP50 f1 top5_acc")],
+)
+def test_a_metrics_name_tells_its_direction(mode, names):
+    assert {_checkpointing(metric=f"val/{name}").mode for name in names.split()} == {mode}
+
+
+@pytest.mark.parametrize("name", ["score", "reward", "neg_mse", "dice_loss", "accuracy_drop", "lossless"])
+def test_a_direction_that_is_in_doubt_must_be_given(name):
+    with pytest.raises(SpecError, match=r"checkpoint\.mode: is required.*`mode: min`"):
+        _checkpointing(metric=f"val/{name}")
+    assert _checkpointing(metric=f"val/{name}", mode="min").mode == "min"
+
+
+def test_a_resume_with_another_metric_does_not_inherit_the_direction():
+    stored = parse_spec({"model": "mlp", "dataset": "s3://data/x"}).model_dump(mode="json")
+    assert change_spec(stored, {"checkpoint": {"metric": "val/mse"}}).checkpoint.mode == "min"
+    with pytest.raises(SpecError, match=r"checkpoint\.mode: is required"):
+        change_spec(stored, {"checkpoint": {"metric": "val/score"}})

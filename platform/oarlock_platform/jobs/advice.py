@@ -13,8 +13,9 @@ def advice_for(job: JobRow) -> str | None:
         return None
     resume = f"oarlock resume {job.id}"
     if _NO_ROOM.search(job.message or "") and job.reason != Reason.BAD_CODE:
+        kept = "the newest snapshot" if job.spec.get("command") else "the newest and the best checkpoint"
         return (
-            f"Make room with `oarlock prune {job.id}`, which keeps the newest and the best checkpoint, or with"
+            f"Make room with `oarlock prune {job.id}`, which keeps only {kept}, or with"
             f" `oarlock delete JOB --purge` for a job that you no longer need. Then run"
             f" `{resume} --set checkpoint.keepLast=2`."
         )

@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 
 from oarlock.wire.reasons import Reason
 from oarlock.wire.report import Report, Start
-from oarlock_platform.checkpoints.service import drop_checkpoints, set_aside
+from oarlock_platform.checkpoints.service import set_aside
 from oarlock_platform.curves.folding import unfold
 from oarlock_platform.db.tables import AttemptRow, CheckpointRow, JobRow, MetricRow
 from oarlock_platform.jobs.phases import add_event
@@ -26,8 +26,6 @@ def roll_back(session: Session, attempt: AttemptRow, start: Start) -> None:
         set_aside(session, job, checkpoints if was_sent_back else checkpoints & CheckpointRow.is_finite)
         job.step = attempt.last_step or 0
         return
-    if not was_sent_back:  # it makes those steps again
-        drop_checkpoints(session, job, checkpoints & CheckpointRow.is_only_best & ~CheckpointRow.is_set_aside)
     set_aside(session, job, checkpoints)
     forget_metrics(session, job, metrics)
     job.step = attempt.last_step or start.step

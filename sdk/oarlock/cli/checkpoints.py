@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def checkpoints(
     job: JobArgument,
-    with_set_aside: Annotated[bool, typer.Option("--all", help="Also those that going back has set aside.")] = False,
+    with_set_aside: Annotated[bool, typer.Option("--all", help="Also those that a resume has set aside.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """List a job's checkpoints."""
@@ -34,7 +34,7 @@ def checkpoints(
         )
         output.show_table([("STEP", "SIZE", "SAVED", "URI", "ATTEMPT", "NOTE"), *rows])
     if hidden := len(stored) - len(shown):
-        output.remark(f"Going back has set aside {text.plural(hidden, 'more checkpoint')}: add --all to see them.")
+        output.remark(f"Add --all to see {text.plural(hidden, 'more checkpoint')} that a resume has set aside.")
 
 
 def _note(item: "Checkpoint", is_script: bool) -> str:
