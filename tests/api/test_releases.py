@@ -6,6 +6,7 @@ from sqlalchemy import select, text
 
 from oarlock import layout
 from oarlock.wire.job import Job
+from oarlock.wire.manifest import MANIFEST_VERSION
 from oarlock.wire.plan import PodExit
 from oarlock_platform.app import api_document
 from oarlock_platform.db.tables import AttemptRow, JobRow
@@ -38,7 +39,7 @@ def test_a_newer_report_in_storage_is_not_taken_for_a_damaged_one(stage):
 
 def test_a_newer_manifest_is_refused(stage):
     (attempt := stage.start()).save(10)
-    attempt.store.write(layout.manifest(10), b'{"version": 2}')
+    attempt.store.write(layout.manifest(10), json.dumps({"version": MANIFEST_VERSION + 1}).encode())
     answer = stage.http.get(f"/jobs/{attempt.job_id}/checkpoints/10")
     assert "from a newer Oarlock" in assert_problem(answer, 502, "StorageError")["detail"]
 

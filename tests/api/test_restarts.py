@@ -126,7 +126,8 @@ def test_after_a_rollback_each_step_shows_once_and_all_logs_stay(stage):
     assert ("DamagedCheckpoint", "Step 20 is damaged.") in [(e.reason, e.message) for e in client.events(first.job_id)]
     assert third.job.ledger["compute"] == pytest.approx(30)
     assert third.job.ledger["lost"] == pytest.approx(17, abs=0.5)
-    wait_for(lambda: not list(first.store.list(layout.checkpoint_prefix(20))))
+    set_aside = [item for item in client.checkpoints(first.job_id, with_set_aside=True) if item.is_set_aside]
+    assert [(item.attempt, item.step) for item in set_aside] == [(1, 20)]
 
 
 def test_an_attempt_that_was_given_up_and_comes_back_changes_nothing(stage):

@@ -18,6 +18,7 @@ def test_the_source_is_pinned_and_spared_until_the_new_job_has_a_checkpoint(stag
     follower = stage.start(initFrom={"job": "base", "checkpoint": "best"})
     assert follower.job.spec["initFrom"] == {"job": source.job_id, "checkpoint": 10, "uri": None}
     assert follower.plan["initFrom"] == source.store.uri(layout.checkpoint_prefix(10))
+    source.report(metrics=[point(30, 0.95, "val/accuracy")])
     source.save(30)
     source.succeed()
     assert steps_of(stage, source) == [10, 30, 100]

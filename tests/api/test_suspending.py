@@ -96,7 +96,7 @@ def test_it_goes_back_to_a_chosen_checkpoint_once(stage):
     for step in (10, 20, 30):
         first.save(step)
     first.fail("Diverged")
-    with pytest.raises(ApiError, match="no checkpoint with finite weights at step 15"):
+    with pytest.raises(ApiError, match="no checkpoint at step 15"):
         stage.client.resume(first.job_id, checkpoint=15)
     assert stage.client.resume(first.job_id, {"steps": None}, checkpoint=20).spec["epochs"] == 60
     second = stage.admitted(first.job_id).restart()

@@ -99,13 +99,14 @@ def test_storage_that_cannot_be_used(local, bucket):
     ids=["missing bucket", "empty dataset", "no GPU"],
 )
 def test_a_job_that_cannot_train(up, bucket, job_file, fields, words):
-    verdict = up.cli("run", job_file(**{"dataset": bucket} | fields), status=1).stderr.splitlines()[-1]
+    *_, verdict, advice = up.cli("run", job_file(**{"dataset": bucket} | fields), status=1).stderr.splitlines()
+    assert "`oarlock resume " in advice
     assert verdict.startswith("Failed (")
     assert words in verdict
 
 
 def test_wrong_credentials_for_the_dataset(home, bucket, job_file):
     with oarlock_up(home, environment={"AWS_SECRET_ACCESS_KEY": "wrong"}) as up:
-        verdict = up.cli("run", job_file(dataset=bucket), status=1).stderr.splitlines()[-1]
+        verdict = up.cli("run", job_file(dataset=bucket), status=1).stderr.splitlines()[-2]
     assert verdict.startswith("Failed (")
     assert "refused the credentials" in verdict

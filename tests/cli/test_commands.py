@@ -118,7 +118,7 @@ def test_watch_prints_lines_into_a_pipe_and_fails_with_the_job(stage, remote):
         assert process.stderr.readline() == "step 40/100 (40%)  1,234 samples/s  ETA 1m 15s  train/loss 0.5\n"
         attempt.fail("Diverged", "The loss is NaN.")
         output, remarks = process.communicate()
-    assert (process.returncode, remarks) == (1, "Failed (Diverged): The loss is NaN.\n")
+    assert (process.returncode, remarks) == (1, f"Failed (Diverged): The loss is NaN.\n{attempt.job.advice}\n")
     assert json.loads(output)["reason"] == "Diverged"
 
 

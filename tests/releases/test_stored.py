@@ -1,6 +1,8 @@
 """What a release stored opens, whole: its databases, checkpoints, indexes and job files."""
 
 import json
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import numpy as np
@@ -13,6 +15,7 @@ from support.cli import oarlock_up
 from support.interface import is_within
 from support.releases import (
     DATABASES,
+    FOLDER,
     RELEASES,
     bucket_of,
     empty_database,
@@ -21,7 +24,7 @@ from support.releases import (
     restore_database,
     weights,
 )
-from support.stage import bearer, staged
+from support.stage import bearer, staged, staged_in
 
 
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
@@ -68,3 +71,21 @@ def test_its_suspended_job_goes_on_from_its_checkpoint_and_index(release, postgr
         for name, values in weights(up.client, job.id, tmp_path).items():
             np.testing.assert_allclose(values, expected["laterWeights"][name], atol=1e-5)
             assert not np.allclose(values, expected["weights"][name], atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("stored", "field", "upgraded"),
+    [
+        ({"checkpoint": {"metric": "val/mse", "mode": "max"}}, "checkpoint", {"metric": "val/mse", "mode": "min"}),
+        ({"checkpoint": {"metric": "val/r", "mode": "max"}}, "checkpoint", {"metric": "val/r", "mode": "max"}),
+        ({"command": ["true"], "stallTimeout": "10m"}, "stallTimeout", None),
+        ({"command": ["true"], "stallTimeout": "1h"}, "stallTimeout", "1h"),
+    ],
+)
+def test_defaults_that_the_first_release_stored_do_no_harm(tmp_path, stored, field, upgraded):
+    restore_database(f"sqlite:///{tmp_path}/oarlock.db", FOLDER / "0.1.0/sqlite.sql")
+    with closing(sqlite3.connect(tmp_path / "oarlock.db")) as connection, connection:
+        [[spec]] = connection.execute("SELECT spec FROM jobs")
+        connection.execute("UPDATE jobs SET spec = ?", [json.dumps(json.loads(spec) | stored)])
+    with staged_in(tmp_path) as stage:
+        assert [job.spec.get(field) for job in stage.client.jobs()] == [upgraded]
