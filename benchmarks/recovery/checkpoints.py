@@ -109,7 +109,7 @@ class Oarlock(Nothing):
         channel = Channel(os.open(os.devnull, os.O_WRONLY))
         self.writer = CheckpointWriter(context, channel, total_steps=10**6, description={})
         sync = Alone(Replica(model, context.gang, Traits()), model)
-        attributes = Attributes(SimpleNamespace(context=context), model, optimizer)
+        attributes = Attributes(SimpleNamespace(context=context), model, optimizer, {})
         self.parts = State(sync, optimizer, device.scaler(), device, attributes).parts
         self.tally, self.standing = Tally(device), Future()
         self.standing.set_result(Standing({}, True))

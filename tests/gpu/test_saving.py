@@ -9,7 +9,7 @@ from torch.nn import functional
 from support import faulty_tasks as tasks
 from support import gpu
 from support.gpu import train_on_gpu
-from support.models import ANNEALING
+from support.models import ANCHORED, ANNEALING
 
 SPEC = {
     "steps": 12,
@@ -52,8 +52,9 @@ def test_the_best_weights_are_those_that_were_scored(tmp_path, pods, fields, tas
     assert functional.mse_loss(model(rows.inputs), rows.targets).item() == pytest.approx(losses[best], rel=5e-3)
 
 
-def test_a_tasks_attributes_come_back_on_the_gpu(tmp_path):
-    spec = ANNEALING | {"precision": "fp32"}
+@pytest.mark.parametrize("task", [ANNEALING, ANCHORED | {"taskArgs": {"place": "score"}}], ids=["moved", "made"])
+def test_a_tasks_attributes_come_back_on_the_gpu(tmp_path, task):
+    spec = task | {"precision": "fp32"}
     whole = train_on_gpu(tmp_path / "whole", spec)
     assert_identical(train_on_gpu(tmp_path / "rest", spec, resume_from=whole.points(6)).weights(), whole.weights())
 

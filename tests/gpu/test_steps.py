@@ -38,7 +38,17 @@ def test_with_deterministic_kernels_it_resumes_bit_for_bit(tmp_path, pods, field
 
 
 @pytest.mark.parametrize(
-    "task", ["Codebook", "Skipping", "Lazy", "SparseForItsOwnOptimizer", "Teaching", "WithExtraState"]
+    "task",
+    [
+        "Calibrating",
+        "Codebook",
+        "Skipping",
+        "Lazy",
+        "SparseForItsOwnOptimizer",
+        "SparseForTheJobsOptimizer",
+        "Teaching",
+        "WithExtraState",
+    ],
 )
 @pytest.mark.parametrize("interval", [1, 4])
 def test_unusual_models_learn_what_they_do_on_the_cpu(tmp_path, task, interval):

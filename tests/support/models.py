@@ -183,6 +183,44 @@ ANNEALING = {
 }
 
 
+class Anchored(Regression):
+    """It is drawn towards a frozen copy of its first weights, which it makes in the method `place`."""
+
+    def __init__(self, context, place):
+        self.place, self.reference, self.passes = place, None, 0
+
+    def optimizer(self, model):
+        if self.place == "optimizer":
+            self.reference = deepcopy(model).double()
+
+    def score(self, model, batch):
+        if self.place == "score" and not self.passes:
+            self.reference = deepcopy(model).double()
+        self.passes += model.training
+        return super().score(model, (batch[0], batch[1] + self.reference(batch[0].double()).detach().float()))
+
+
+ANCHORED = ANNEALING | {"task": f"{__name__}:Anchored"}
+
+
+class Calibrated(nn.Linear):
+    """As an ActNorm layer does, it sets a trained weight from its first batch, so each rank has another."""
+
+    def __init__(self):
+        super().__init__(6, 1)
+        self.register_buffer("is_ready", torch.tensor(False))
+
+    def forward(self, inputs):
+        if self.training and not self.is_ready:
+            self.bias.data.copy_(10 * inputs.mean())
+            self.is_ready.fill_(True)
+        return super().forward(inputs)
+
+
+class Calibrating(Regression):
+    model = Calibrated
+
+
 class Scheduling(Regression):
     """From its third pass on, it does to its optimizer what an ordinary loop might."""
 

@@ -15,7 +15,7 @@ from oarlock_trainer.checkpoint.attributes import Attributes
 from oarlock_trainer.device import Device
 from oarlock_trainer.stash import preserved_with
 from oarlock_trainer.user_code import CODE_VARIABLE
-from support.models import ANNEALING
+from support.models import ANCHORED, ANNEALING
 from support.ranks import train
 
 
@@ -28,6 +28,17 @@ def test_a_task_that_keeps_state_outside_the_model_resumes_bit_for_bit(tmp_path,
     assert "no checkpoint can hold" not in whole.log
     resized = train(tmp_path / "resized", spec | {"ranks": 3 - ranks}, resume_from=whole.points(6))
     assert "closed after 9 passes" in resized.log
+
+
+@pytest.mark.parametrize("place", ["score", "optimizer"])
+def test_a_copy_of_the_first_weights_survives_a_resume_that_does_not_load_them(tmp_path, place):
+    spec = ANCHORED | {"taskArgs": {"place": place}}
+    source = train(tmp_path / "source", spec).download(tmp_path / "model")
+    spec |= {"initFrom": str(source)}
+    whole = train(tmp_path / "whole", spec)
+    second = train(tmp_path / "second", spec, resume_from=whole.points(3))
+    third = train(tmp_path / "third", spec, resume_from=second.points(6))
+    torch.testing.assert_close(third.weights(), whole.weights(), rtol=0, atol=0)
 
 
 class Mean:
@@ -46,8 +57,9 @@ def start(monkeypatch):
 
     def start():
         model, said = nn.Sequential(Layer(2, 2), nn.Dropout(), nn.BatchNorm1d(2)), []
-        spec = SimpleNamespace(has_own_task=True, imports_own_code=True)
-        task = SimpleNamespace(context=SimpleNamespace(spec=spec, say=said.append, device=Device("fp32")))
+        spec = SimpleNamespace(has_own_task=True, imports_own_code=True, init_from=None, model=None)
+        plan = SimpleNamespace(resume_from=[])
+        task = SimpleNamespace(context=SimpleNamespace(spec=spec, plan=plan, say=said.append, device=Device("fp32")))
         task.model, task.said, task.weights = model, said.copy, list(model.parameters())
         task.optimizer, task.critic = torch.optim.SGD(model.parameters()), nn.Sequential(Layer(2, 1))
         task.critics_optimizer = torch.optim.Adam(task.critic.parameters())
@@ -56,7 +68,7 @@ def start(monkeypatch):
         task.queue, task.per_sample, task.array = deque(maxlen=2), [0.0] * 2000, np.zeros(2)
         model[0].shared = task.shared = torch.zeros(2)
         task.best = task.initial = torch.zeros(2)
-        return task, Attributes(task, model, task.optimizer)
+        return task, Attributes(task, model, task.optimizer, {})
 
     return start
 
@@ -133,6 +145,15 @@ def test_a_counter_does_not_come_back_without_what_was_made_on_the_way(start, ma
     assert resumed(start, attributes).steps == 0
     attributes.state()
     assert [line.partition(",")[0] for line in task.said()] == [f"Training changes {named}"]
+
+
+def test_nor_does_it_if_new_code_has_dropped_an_object(start):
+    task, attributes = start()
+    task.steps, task.mean.count = 100, 1
+    new, again = start()
+    del new.mean
+    again.load(attributes.state())
+    assert (new.steps, "`SimpleNamespace.mean` no longer exists" in new.said()[0]) == (0, True)
 
 
 @pytest.mark.parametrize("cache", [{"_is_hooked": True}, {"length": 9, "cosines": torch.ones(9)}])

@@ -9,15 +9,19 @@ from safetensors.torch import load_file
 from torch import nn
 from torch.nn import functional
 
+from oarlock.spec.recipe import Optimizer
 from oarlock_trainer.api import load_weights
 from oarlock_trainer.checkpoint import extra_state
 from oarlock_trainer.checkpoint.reader import read_weights
 from oarlock_trainer.errors import BadCodeError
 from oarlock_trainer.loading.order import Order
 from oarlock_trainer.modes import begin_training
+from oarlock_trainer.recipe import checked
 from oarlock_trainer.stash import preserved
 from oarlock_trainer.sync.digests import digest
 from support.models import (
+    Calibrated,
+    Calibrating,
     Codebook,
     Counting,
     Lazy,
@@ -104,6 +108,25 @@ def test_a_tasks_own_schedule_is_refused_and_not_overwritten(tmp_path, change):
     run = run_own(tmp_path, Scheduling, taskArgs={"change": change}, batchSize=1)
     assert (run.failure.reason, "Set `schedule`" in run.failure.message) == ("BadCode", True)
     assert "may have changed the attributes of the task" in run.manifests[2].why_inexact
+
+
+def test_ranks_whose_trained_weights_differ_all_evaluate_rank_0s(tmp_path):
+    run = run_own(tmp_path, Calibrating, ranks=2, steps=4, checkpoint={"every": 2})
+    inputs, targets = Regression.VALIDATION.batch(range(23))
+    for step in (2, 4):
+        (model := Calibrated().eval()).load_state_dict(run.weights(step))
+        loss = functional.mse_loss(model(inputs), targets).item()
+        assert run.metric("val/loss")[step] == pytest.approx(loss, rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("make", "advice"),
+    [(torch.optim.LBFGS, "needs a closure"), (lambda weights: torch.optim.Optimizer(weights, {"lr": None}), "`lr`")],
+)
+def test_an_optimizer_that_the_loop_cannot_drive_is_refused(make, advice):
+    model = nn.Linear(1, 1)
+    with pytest.raises(BadCodeError, match=advice):
+        checked(make(model.parameters()), model, Optimizer())
 
 
 def test_a_layer_that_only_an_earlier_micro_batch_used_is_still_trained(tmp_path):

@@ -46,7 +46,9 @@ class Learner:
         )
         begin_training(model, lambda weights: weights.requires_grad and weights in held)
         probes, self._probes = self._probes, []
-        traits = preflight(task, model, first.batch, probes, has_validation=self._has_validation) if first else Traits()
+        traits, made = Traits(), dict[str, object]()
+        if first:
+            traits, made = preflight(task, model, first.batch, probes, has_validation=self._has_validation)
         traits = traits._replace(unheld={name for name, weights in model.named_parameters() if weights not in held})
         if context.spec.has_own_task:
             context.facts.task_defaults = {
@@ -54,7 +56,7 @@ class Learner:
             }
         self.sync = self.evaluator.sync = choose_strategy(model, context.spec, context.gang, ledger, on_pace, traits)
         self.stepper = Stepper(task, self.sync, ledger, own)
-        attributes = Attributes(task, model, self.stepper.optimizer)
+        attributes = Attributes(task, model, self.stepper.optimizer, made)
         self.state = State(self.sync, self.stepper.optimizer, self.stepper.scaler, context.device, attributes)
 
 

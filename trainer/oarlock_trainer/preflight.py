@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 import torch
 from pydantic.alias_generators import to_camel
@@ -28,11 +29,13 @@ from oarlock_trainer.sync.replica import Traits
 from oarlock_trainer.task import Context, Score, Sum, Task
 
 
-def preflight(task: Task, model: nn.Module, batch: Batch, probes: Sequence[Batch], *, has_validation: bool) -> Traits:
-    """A collective. `probes` are for `refuse_mean_loss`, if that check is due."""
+def preflight(
+    task: Task, model: nn.Module, batch: Batch, probes: Sequence[Batch], *, has_validation: bool
+) -> tuple[Traits, dict[str, Any]]:
+    """A collective. `probes` are for `refuse_mean_loss`, if that check is due. It also gives what `trial` does."""
     context, is_own = task.context, task.context.spec.imports_own_code
     forms = {name: slot.form for name, slot in slots_of(model, "buffers").items()}
-    with trial(task, model):
+    with trial(task, model) as made:
         with torch.set_grad_enabled(is_own), context.device.autocast():
             scores = {"train": try_batch(task, model, batch)}
         sparse = _sparse_gradients(model, scores["train"] if is_own else None)
@@ -50,17 +53,22 @@ def preflight(task: Task, model: nn.Module, batch: Batch, probes: Sequence[Batch
         _check_all_is_heeded(context)
     of_ranks = context.gang.share("traits", [sparse, resized])
     sparse, resized = (sorted({name for names in lists for name in names}) for lists in zip(*of_ranks, strict=True))
-    return Traits(sparse=sparse, resized=resized)
+    return Traits(sparse=sparse, resized=resized), made
 
 
 @contextmanager
-def trial(task: Task, model: nn.Module) -> Iterator[None]:
+def trial(task: Task, model: nn.Module) -> Iterator[dict[str, Any]]:
+    """Afterwards, the dict has the attributes that the task gave itself inside, and no longer has."""
     with ExitStack() as stack:
         stack.enter_context(random_state.forked(task.context.device))
-        stack.enter_context(preserved_with(task, model) if task.context.spec.has_own_task else preserved(model))
+        made: dict[str, Any] = {}
+        if task.context.spec.has_own_task:
+            made = stack.enter_context(preserved_with(task, model))
+        else:
+            stack.enter_context(preserved(model))
         if task.context.at_once > 1:  # or batch norm would never train
             stack.enter_context(allowing_one_sample(model))
-        yield
+        yield made
 
 
 def try_batch(task: Task, model: nn.Module, batch: Batch) -> Score:

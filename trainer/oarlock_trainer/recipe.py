@@ -1,5 +1,6 @@
 """The optimizer, and its learning rate as a pure function of the step."""
 
+import inspect
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -53,6 +54,15 @@ def checked(
         raise BadCodeError(f"`optimizer` must return a torch optimizer, and gave {type(own).__name__}.")
     if not {parameter for group in own.param_groups for parameter in group["params"]} <= set(model.parameters()):
         raise BadCodeError("The task's optimizer has parameters that are not the model's, so they could not be saved.")
+    if any(group.get("lr") is None for group in own.param_groups):
+        raise BadCodeError(
+            "The job's schedule scales the optimizer's rates, so give each of its groups a number as `lr`."
+        )
+    if (closure := inspect.signature(own.step).parameters.get("closure")) and closure.default is closure.empty:
+        raise BadCodeError(
+            f"{type(own).__name__} needs a closure, and a task's step scores its batch only once. Use another"
+            " optimizer, or run your own loop with `command`."
+        )
     usual = recipe.Optimizer(name=spec.name).model_copy(update={"name": "sgd"})
     defaults = [dict(usual), dict(usual) | RECIPES.get(built_in, {}).get("optimizer", {})]
     defaults += [fields | {"lr": round(fields["lr"] * FINE_TUNING_SHARE, 9)} for fields in defaults]

@@ -35,19 +35,21 @@ def preserved(model: nn.Module, *, parameters: bool = True) -> Iterator[None]:
 
 
 @contextmanager
-def preserved_with(holder: object, model: nn.Module) -> Iterator[None]:
+def preserved_with(holder: object, model: nn.Module) -> Iterator[dict[str, Any]]:
     """Also restores the attributes of `holder`, all together, since a flag may stand for something that was made.
 
-    They may include a dataset, so what is large is not copied.
+    They may include a dataset, so what is large is not copied. Afterwards, the dict has what was assigned inside.
     """
     stash = _Stash(parameters=True)
     for layer in (model, *(item for item in vars(holder).values() if isinstance(item, nn.Module))):
         stash.add(layer)
     stash.room_bytes, stash.most_items = _MOST_BYTES, _MOST_ITEMS
     stash.add(vars(holder))
+    before, assigned = dict(vars(holder)), dict[str, Any]()
     try:
-        yield
+        yield assigned
     finally:
+        assigned |= {name: item for name, item in dict(vars(holder)).items() if item is not before.get(name)}
         stash.restore()
 
 

@@ -4,21 +4,22 @@ An ordinary loop never has to save these, since nothing restarts it. An object's
 not at all: a flag or a counter may stand for something that was made on the way, and a new process would never make it.
 """
 
-import random
+import math
 import zlib
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from oarlock_trainer.checkpoint import extra_state
+from oarlock_trainer.checkpoint.object_state import parts_of, restore_items
 from oarlock_trainer.checkpoint.packing import can_hold
 from oarlock_trainer.errors import BadCodeError
-from oarlock_trainer.stash import has_extra_state, has_state_dict, is_helper, overwrite
+from oarlock_trainer.stash import has_extra_state, has_state_dict, is_helper
 from oarlock_trainer.sync.base import Tensors
 from oarlock_trainer.sync.digests import digest
 from oarlock_trainer.task import Task
@@ -30,10 +31,17 @@ _OF_EVERY_LAYER = frozenset(vars(nn.Module())) - {"training"}
 _KEY, _TASK = "attributes", "task"
 
 
-class Attributes:
-    """Make it before a checkpoint is loaded."""
+class _TensorMark(NamedTuple):
+    shape: torch.Size
+    device: torch.device
+    content: object
 
-    def __init__(self, task: Task, model: nn.Module, optimizer: torch.optim.Optimizer) -> None:
+
+class Attributes:
+    def __init__(
+        self, task: Task, model: nn.Module, optimizer: torch.optim.Optimizer, made_in_trial: Mapping[str, Any]
+    ) -> None:
+        """Before a checkpoint is loaded. The first step will make `made_in_trial` again, as the task's attributes."""
         self._say, self._device, self._model = task.context.say, task.context.device.torch, model
         self._owners = dict(_owners(task, model))
         self._saved_elsewhere = {id(item) for item in (task, task.context, optimizer, *model.modules())}
@@ -41,6 +49,17 @@ class Attributes:
         self._first, self._first_fittings = self._marks(), self._fittings()
         self._first_items = {path: dict(vars(owner)) for path, owner in self._owners.items() if self._is_users(path)}
         self._told: set[str] = set()
+        if _TASK in self._owners and _may_copy_first_weights(task):
+            shapes = {tensor.shape for tensor in (*model.parameters(), *model.buffers())}
+            for name, mark in self._first[_TASK].items():
+                self._first[_TASK][name] = _with_tensors_changed(mark, shapes.__contains__)
+        made = {name: item for name, item in made_in_trial.items() if has_state_dict(item) or is_helper(item)}
+        self._made_kinds = {name: type(item) for name, item in made.items()}
+        self._made_marks = {
+            name: _with_tensors_changed(self._mark(item), lambda _: True) for name, item in made.items()
+        }
+        self._spares = made if task.context.plan.resume_from else {}
+        """A resumed job makes no first step, so the saved state of such an object goes into the trial's."""
 
     def state(self) -> Tensors:
         """If they hold tensors, the host waits for the device."""
@@ -58,9 +77,18 @@ class Attributes:
 
     @torch.no_grad()
     def load(self, state: Tensors) -> None:
+        spares, self._spares = self._spares, {}
         for path, values in extra_state.unflatten(state, self._device).get(_KEY, {}).items():
-            if path in self._owners:  # unless new code has taken it out
-                _restore_items(vars(self._owners[path]), values)
+            if (owner := self._owners.get(path)) is None:  # new code has taken it out
+                continue
+            needed = [name for name, (kind, _) in values.items() if kind == "parts"]
+            found = vars(owner) | (spares if path == _TASK else {})
+            if missing := [name for name in needed if found.get(name) is None]:
+                kind = type(owner).__name__
+                self._say(f"`{kind}.{missing[0]}` no longer exists, so the attributes of `{kind}` start anew.")
+                continue
+            vars(owner).update({name: found[name] for name in needed})
+            restore_items(vars(owner), values)
 
     def _values(self, path: str, names: list[str]) -> dict[str, Any]:
         owner, values = self._owners[path], {}
@@ -68,7 +96,9 @@ class Attributes:
             return {}
         for name in names:
             try:
-                kind, content = self._value(item := vars(owner)[name], self._first[path].get(name))
+                item = vars(owner)[name]
+                is_as_in_trial = path == _TASK and type(item) is self._made_kinds.get(name)
+                kind, content = self._value(item, (self._made_marks if is_as_in_trial else self._first[path]).get(name))
             except (BadCodeError, KeyError):
                 self._warn(f"`{type(owner).__name__}.{name}`", f"`{type(owner).__name__}`")
                 return {}
@@ -85,7 +115,7 @@ class Attributes:
             is_plain = all(can_hold(tensor) and not self._is_saved_elsewhere(tensor) for tensor in tensors)
             if is_plain and (type(content) is type(item) or isinstance(first, dict | tuple)):
                 return "whole", content
-        parts = None if isinstance(item, tuple) else _parts(item)
+        parts = None if isinstance(item, tuple) else parts_of(item)
         if parts is None or not isinstance(first, dict) or (isinstance(item, list | deque) and len(item) != len(first)):
             raise BadCodeError("It was made during training, and is no plain value.")
         changed = [key for key, part in parts.items() if self._mark(part, depth + 1) != first.get(key)]
@@ -112,9 +142,14 @@ class Attributes:
         if self._is_saved_elsewhere(item) or depth > _MOST_DEPTH:
             return type(item)
         if isinstance(item, Tensor):
-            if can_hold(item) and 0 < item.nbytes <= _MOST_BYTES and not item.is_meta:
-                return item.shape, item.device, int(digest(item))
-            return id(item), item.is_inference() or item._version
+            return _mark_of_tensor(item, _MOST_BYTES)
+        if isinstance(item, nn.Module):  # it is no data, however large
+            return {
+                key: _mark_of_tensor(part, math.inf)
+                if isinstance(part, Tensor) and not self._is_saved_elsewhere(part)
+                else self._mark(part, depth + 1)
+                for key, part in item.state_dict(keep_vars=True).items()
+            }
         if isinstance(item, np.ndarray) and item.nbytes <= _MOST_BYTES and not isinstance(item, np.memmap):
             return item.shape, zlib.crc32(item.tobytes())
         if isinstance(item, set):
@@ -122,7 +157,7 @@ class Attributes:
         if isinstance(item, list | tuple | deque | dict) and len(item) > _MOST_ITEMS:
             places = np.fromiter(map(id, list(item.values() if isinstance(item, dict) else item)), np.uint64)
             return len(item), zlib.crc32(places.data)
-        if (parts := _parts(item)) is not None:
+        if (parts := parts_of(item)) is not None:
             return {key: self._mark(part, depth + 1) for key, part in parts.items()}
         return id(item)
 
@@ -177,71 +212,23 @@ def _is_setting(layer: object, name: str) -> bool:
     return name == "training" or (type(vars(layer).get(name)) in (int, float) and not name.startswith("_"))
 
 
-def _parts(item: Any) -> dict[Any, Any] | None:
-    """Of a container, a generator, an object that has a `state_dict`, or one of the user's helpers."""
-    if isinstance(item, dict):
-        return dict(item)
-    if isinstance(item, list | tuple | deque):
-        return dict(enumerate(list(item)))
-    if isinstance(item, nn.Module):
-        return item.state_dict()
-    if access := _state_access(item):
-        return {"state": access[0]()}
-    return dict(vars(item)) if is_helper(item) else None
+def _mark_of_tensor(tensor: Tensor, most_bytes: float) -> object:
+    if not can_hold(tensor) or tensor.is_meta:
+        return id(tensor), tensor.is_inference() or tensor._version
+    if 0 < tensor.nbytes <= most_bytes:
+        return _TensorMark(tensor.shape, tensor.device, int(digest(tensor)))
+    return _TensorMark(tensor.shape, tensor.device, (tensor.data_ptr(), tensor.is_inference() or tensor._version))
 
 
-def _state_access(item: Any) -> tuple[Callable[[], Any], Callable[[Any], object]] | None:
-    if isinstance(item, torch.Generator | np.random.RandomState):
-        return item.get_state, item.set_state
-    if isinstance(item, np.random.Generator):
-        return lambda: item.bit_generator.state, lambda state: setattr(item.bit_generator, "state", state)
-    if type(item) is random.Random:
-        return item.getstate, item.setstate
-    if has_state_dict(item):
-        return item.state_dict, item.load_state_dict
-    return None
+def _with_tensors_changed(mark: object, is_chosen: Callable[[torch.Size], bool]) -> object:
+    """The chosen tensors will differ from this mark, so they are always saved."""
+    if isinstance(mark, dict):
+        return {key: _with_tensors_changed(part, is_chosen) for key, part in mark.items()}
+    return () if isinstance(mark, _TensorMark) and is_chosen(mark.shape) else mark
 
 
-def _restore_items(target: Any, values: dict[Any, Any]) -> None:
-    for key, (kind, content) in values.items():
-        current = target.get(key) if isinstance(target, dict) else target[key]
-        if kind == "parts":
-            _restore_parts(current, content)
-        elif not (kind == "in place" or isinstance(current, defaultdict | Counter)) or not _fill(current, content):
-            target[key] = content
-
-
-def _restore_parts(item: Any, values: dict[Any, Any]) -> None:
-    if isinstance(item, dict | list | deque):
-        _restore_items(item, values)
-    elif (access := _state_access(item)) and (parts := _parts(item)):
-        _restore_items(parts, {key: value for key, value in values.items() if key in parts})
-        if isinstance(item, nn.Module):
-            _convert(item, parts)
-        access[1](parts if isinstance(item, nn.Module) else parts["state"])
-    elif is_helper(item):
-        _restore_items(vars(item), values)
-
-
-def _convert(module: nn.Module, state: dict[str, Any]) -> None:
-    """To the device and types that training gave it, since a flag that comes back may say that this has been done."""
-    tensors = {key: item for key, item in state.items() if isinstance(item, Tensor)}
-    if device := next((tensor.device for tensor in tensors.values() if not tensor.is_cpu), None):
-        module.to(device)
-    for key, own in module.state_dict(keep_vars=True).items():
-        if isinstance(own, Tensor) and key in tensors:
-            overwrite(own, tensors[key])
-
-
-def _fill(item: Any, content: Any) -> bool:
-    """For an object that training changes in place, since others may refer to it."""
-    if isinstance(item, Tensor) and isinstance(content, Tensor):
-        overwrite(item, content)
-    elif isinstance(item, np.ndarray) and item.shape == np.shape(content):
-        np.copyto(item, content)
-    elif isinstance(item, list | deque | dict | set) and isinstance(item, type(content)):
-        item.clear()
-        (item.extend if isinstance(item, list | deque) else item.update)(content)
-    else:
-        return False
-    return True
+def _may_copy_first_weights(task: Task) -> bool:
+    """These methods see the weights of `initFrom` or `pretrained` at first, and random ones after a resume."""
+    spec = task.context.spec
+    has_a_look = any(getattr(type(task), name, None) is not getattr(Task, name) for name in ("review", "optimizer"))
+    return has_a_look and bool(spec.init_from or (spec.model and spec.model.pretrained))

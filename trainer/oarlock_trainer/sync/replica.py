@@ -41,7 +41,8 @@ class Replica:
         self.unfrozen: dict[str, nn.Parameter] = {}
         """Those of `trained` that were frozen at the start."""
         places = slots_of(model, "parameters")
-        self._untrained = {name: places[name] for name in self.parameters if name not in self.trained}
+        self._places = {name: places[name] for name in self.parameters}
+        self._untrained = {name: slot for name, slot in self._places.items() if name not in self.trained}
         self.buffers = {name: slot for name, slot in slots_of(model, "buffers").items() if not _is_unused(slot)}
         self.statistics = {name: slot for name, slot in self.buffers.items() if _is_statistic(slot)}
         self._others = {name: slot for name, slot in self.buffers.items() if name not in self.statistics}
@@ -98,7 +99,9 @@ class Replica:
         gang.average(list(self.trained.values()) if averages_weights else [])
         gang.average(self.statistics_tensors() if averages_statistics else [])
         followers = self._others if averages_statistics else self.buffers
-        match_first_rank([*followers.values(), *self._untrained.values()], gang, gang.ranks)
+        # Even under DDP, trained weights differ if a forward pass sets them from its batch.
+        weights = self._untrained if averages_weights else self._places
+        match_first_rank([*followers.values(), *weights.values()], gang, gang.ranks)
         if gang.size > 1 and (layers := [layer for layer in self.model.modules() if has_extra_state(layer)]):
             self._share_extra_state(layers)
 
