@@ -340,7 +340,7 @@ def test_with_no_validation_split_a_stratified_one_is_held_out(tmp_path):
     first = read_back(tmp_path, write(tmp_path / "data", files))
     assert [sum(name == wanted for name, _ in first.validation) for wanted in "abc"] == [10, 2, 0]
     assert (len(first.train), first.train & first.validation) == (109, set())
-    assert "10% of each class is held out: 12 samples" in first.summary.notes[0]
+    assert "about 10% is held out: 12 samples" in first.summary.notes[0]
     assert read_back(tmp_path, write(tmp_path / "copy", files)).validation == first.validation
     assert read_back(tmp_path, tmp_path / "data", holdOut=0).summary.train == 121
 

@@ -214,7 +214,7 @@ def test_one_of_several_datasets_is_chosen(tmp_path, suffix, fields):
     ],
 )
 def test_what_may_be_a_mistake_is_said(tmp_path, files, note):
-    assert note in " ".join(read_back(tmp_path, write(tmp_path / "data", files)).summary.notes)
+    assert note in " ".join(read_back(tmp_path, write(tmp_path / "data", files), accept="unusedFiles").summary.notes)
 
 
 def test_stems_with_dots_and_accents_in_either_form(tmp_path):

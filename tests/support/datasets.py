@@ -73,7 +73,16 @@ class Contents:
     train: set
     """Pairs of a class's name and an image's pixels."""
     validation: set
+    test: set
     unreadable: dict
+
+
+def label_of(index, row):
+    """A class's name, or a tuple of tags."""
+    classes = index.summary.classes
+    if index.summary.is_multi_label:
+        return tuple(classes[number] for number in index.target(row))
+    return classes[index.labels[row]]
 
 
 def read_back(scratch, uri, **fields):
@@ -81,13 +90,12 @@ def read_back(scratch, uri, **fields):
     index, fingerprint, as_of = indexer.find_or_build(Dataset.model_validate({"uri": str(uri), **fields}))
     no_cache = CacheSetup(folder=str(scratch / "no-cache"), limit_bytes=0)
     access = Access(indexer.folder(fingerprint), f"{indexer.storage}/{fingerprint}", fingerprint, as_of, no_cache, None)
-    found = Contents(index.summary, set(), set(), {})
+    found = Contents(index.summary, set(), set(), set(), {})
     with closing(Reader(access)) as reader:
-        for split in ("train", "validation"):
+        for split in ("train", "validation", "test"):
             for ticket in reader.want(index.rows(split), threads=4):
                 try:
-                    sample = index.summary.classes[index.labels[ticket.row]], reader.image(ticket).tobytes()
-                    getattr(found, split).add(sample)
+                    getattr(found, split).add((label_of(index, ticket.row), reader.image(ticket).tobytes()))
                 except UnreadableError as error:
                     found.unreadable[index.name(ticket.row)] = str(error)
     return found

@@ -3,7 +3,8 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pathspec import GitIgnoreSpec
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from oarlock.spec.base import YES_OR_NO, Line, Location, Number, PathText, Section, Shortened, Whole, refuse
 
@@ -32,7 +33,23 @@ DEFAULT_IMAGE_SIZE = 224
 CENTRE_SHARE = 7 / 8
 """Of a photograph's shorter side, the part that evaluation looks at."""
 
+Doubt = Literal["manyClasses", "smallValidation", "unusedFiles", "masks"]
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _pattern(line: str) -> str:
+    try:
+        GitIgnoreSpec.from_lines([line])
+    except ValueError:
+        raise refuse("is not a pattern in .gitignore's syntax", "Try `exclude: ['*_mask.png']`.") from None
+    return line
+
+
 _Key = Annotated[Line, Field(min_length=1, max_length=1024)]
+_Pattern = Annotated[_Key, AfterValidator(_pattern)]
 
 
 def decode_size_for(image_size: int | None) -> int:
@@ -68,6 +85,14 @@ class Dataset(Shortened):
     validation: PathText | None = Field(
         None, examples=["val"], description="A key prefix under `uri`, or a label list."
     )
+    test: PathText | None = Field(None, examples=["test"], description="Likewise. It is kept apart from training.")
+    exclude: Annotated[list[_Pattern], BeforeValidator(_as_list)] = Field(
+        [], max_length=100, examples=[["*_mask.png"]], description="Files to leave out, in .gitignore's syntax."
+    )
+    accept: Annotated[list[Doubt], BeforeValidator(_as_list)] = Field(
+        [], max_length=100, examples=[["manyClasses"]], description="What looks like a misreading, and is meant."
+    )
+    multi_label: bool | None = Field(None, examples=[True], description="Whether an image may have several labels.")
     label_file: PathText | None = Field(None, examples=["train.txt"], description="A list of paths and labels.")
     alphabet: PathText | None = Field(None, examples=["chars.txt"], description="For `ocr`: a file of the characters.")
     columns: Columns = Field(Columns(), examples=[{"image": "img", "label": "fine_label"}])
@@ -85,7 +110,7 @@ class Dataset(Shortened):
         0.05, ge=0, le=1, examples=[0.05], description="The share of a split that may be unreadable."
     )
 
-    @field_validator("train", "validation", "label_file", "alphabet")
+    @field_validator("train", "validation", "test", "label_file", "alphabet")
     @classmethod
     def _relative(cls, key: str | None) -> str | None:
         if key and ("://" in key or key.startswith(("/", "~"))):

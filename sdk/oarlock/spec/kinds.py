@@ -17,7 +17,7 @@ _NOT_FOR_SCRIPTS = (
 )
 _FOR_SCRIPTS = ("checkpoint.settle", "preemptible", "launch")
 _FOR_OCR = ("dataset.alphabet", "dataset.image_width")
-_FOR_CLASSES = ("label_smoothing", "augment.shift", "augment.min_area")
+_FOR_CLASSES = ("dataset.multi_label", "label_smoothing", "augment.shift", "augment.min_area")
 _NOT_FOR_TASKS = {
     "classification": ("task_args", *_FOR_OCR),
     "ocr": ("task_args", *_FOR_CLASSES),

@@ -8,6 +8,14 @@ from collections.abc import Collection, Iterable, Sequence
 from oarlock_trainer.errors import BadDataError
 
 _MOST_MISSING_NUMBERS = 1000
+_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+def clean_label(text: str) -> str:
+    """What cannot be seen makes no new class."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", re.sub(r"\s", " ", text))).strip()
 
 
 def name_classes(texts: Collection[str], given: Sequence[str] | None) -> tuple[list[str], dict[str, int]]:

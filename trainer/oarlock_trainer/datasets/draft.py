@@ -1,6 +1,5 @@
 """The samples that a format finds, before they become an index."""
 
-import unicodedata
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 
 from oarlock.spec.dataset import Format
 from oarlock_trainer.datasets import limits
+from oarlock_trainer.datasets.classes import clean_label
 from oarlock_trainer.datasets.index import Records
 from oarlock_trainer.datasets.splits import Split
 from oarlock_trainer.errors import BadDataError
@@ -32,6 +32,10 @@ class Draft:
     class_names: Sequence[str] | None = None
     """Given if the labels are positions in it."""
     is_photographs: bool = False
+    labels_from: str = "the files themselves"
+    splits_from: str = "the words in the paths"
+    is_declared: bool = False
+    """A file of the dataset says which images belong to it, so others may be left out."""
     records: Records | None = None
     notes: list[str] = field(default_factory=list)
     entries: "array[int]" = field(default_factory=lambda: array("i"))
@@ -52,7 +56,7 @@ class Draft:
     def label(self, text: str) -> int:
         if len(self.label_texts) > limits.MOST_CLASSES:
             raise BadDataError(f"The dataset has over {limits.MOST_CLASSES:,} labels. Is that the right column?")
-        return self.label_texts.setdefault(unicodedata.normalize("NFC", text), len(self.label_texts))
+        return self.label_texts.setdefault(clean_label(text), len(self.label_texts))
 
     def add(self, split: Split, entry: int, label: str) -> None:
         """An encoded image that is a whole entry."""

@@ -8,68 +8,54 @@ from numpy.typing import NDArray
 
 from oarlock.spec.dataset import Dataset
 from oarlock.text import plural
-from oarlock_trainer.datasets.classes import (
-    class_of,
-    lookalikes,
-    name_classes,
-    numbers_among_words,
-    with_other_spellings,
-)
+from oarlock_trainer.datasets import hold_out, sanity
 from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.index import Summary, save_column
+from oarlock_trainer.datasets.labelling import label_samples
 from oarlock_trainer.datasets.origin import PACK
-from oarlock_trainer.datasets.splits import Split
+from oarlock_trainer.datasets.splits import Split, named_splits
 from oarlock_trainer.datasets.strings import as_unicode
 from oarlock_trainer.datasets.tree import Tree
 from oarlock_trainer.errors import BadDataError
-from oarlock_trainer.randomness import permute
-
-_HOLD_OUT_SEED = 0  # not the job's seed: jobs that differ in it are still scored on the same samples
-
-Mask = NDArray[np.bool_]
 
 
 def finish(draft: Draft, tree: Tree, spec: Dataset, folder: Path) -> Summary:
-    is_train, is_validation = _choose_splits(draft, spec)
-    if draft.targets is None:
-        classes, labels = _number_labels(draft, tree, is_train, is_validation)
-    else:
-        classes, labels = list(draft.class_names or _characters(draft, is_train)), np.zeros(len(draft), np.int32)
-    if not is_validation.any() and spec.hold_out:
-        is_validation = _hold_out(labels, is_train, spec.hold_out)
-        is_train &= ~is_validation
-        held = plural(int(is_validation.sum()), "sample")
-        of = " of each class" * (draft.targets is None)
-        draft.notes.append(f"There is no validation split, so {spec.hold_out:.0%}{of} is held out: {held}.")
+    splits, splits_from = _choose_splits(draft, tree, spec), _source_of_splits(draft, spec)
+    classes, labels, targets, is_multi_label = label_samples(draft, tree, spec, splits)
+    sanity.check(draft, tree, spec, splits, classes)
     columns = _locate(draft, tree) | {"labels": labels}
-    if draft.targets is not None:
-        counts = np.asarray(draft.labels)
-        columns |= {"labels": counts, "target_starts": counts.cumsum(dtype=np.int64) - counts}
-        np.save(folder / "targets.npy", np.asarray(draft.targets))
-    rows = np.lexsort((columns["offsets"], columns["files"], ~is_validation, ~is_train))
-    train, validation = int(is_train.sum()), int(is_validation.sum())
-    left_out = len(draft) - train - validation
-    if left_out:
-        draft.notes.append(f"{plural(left_out, 'sample')} in neither the training nor the validation split: not used.")
-    rows = rows[: train + validation]
+    if Split.VALIDATION not in splits and spec.hold_out:
+        rows = np.flatnonzero(splits == Split.TRAIN)
+        places = hold_out.places_of(map(tree.name, columns["entries"][rows].tolist()), columns["records"][rows])
+        held = rows[hold_out.choose(places, labels[rows] * (targets is None), spec.hold_out)]
+        splits[held] = Split.VALIDATION
+        share = f"about {spec.hold_out:.0%} is held out: {plural(len(held), 'sample')}"
+        draft.notes.append(f"There is no validation split, so {share}.")
+        splits_from = " and ".join(filter(None, (splits_from, "`dataset.holdOut`")))
+    if targets is not None:
+        columns["target_starts"] = labels.cumsum(dtype=np.int64) - labels
+        np.save(folder / "targets.npy", targets)
+    is_used, is_trained_with = splits <= Split.TEST, splits <= Split.VALIDATION
+    rows = np.lexsort((columns["offsets"], columns["files"], splits))[: is_used.sum()]
     for name, values in columns.items():
         save_column(folder, name, values[rows])
-    save_column(folder, "names", np.asarray(tree.entries.names.blob))
-    save_column(folder, "name_ends", np.asarray(tree.entries.names.ends))
-    save_column(folder, "versions", np.asarray(tree.entries.versions))
-    is_listed = np.asarray(tree.entries.versions) > PACK
-    save_column(folder, "file_sizes", np.asarray(tree.entries.sizes) * is_listed)
+    _save_names(tree, folder)
     ends = np.zeros(len(tree.entries), np.int64)
-    np.maximum.at(ends, columns["files"], (columns["offsets"] + columns["sizes"]) * (is_train | is_validation))
+    np.maximum.at(ends, columns["files"], (columns["offsets"] + columns["sizes"]) * is_trained_with)
+    train, validation, test = np.bincount(splits, minlength=3)[:3].tolist()
     return Summary(
         root=tree.origin.root,
         format=draft.format,
         classes=list(map(as_unicode, classes)),
+        is_multi_label=is_multi_label,
         train=train,
         validation=validation,
-        bytes=int(columns["sizes"].sum(where=is_train | is_validation)),
+        test=test,
+        labels_from=as_unicode(draft.labels_from),
+        splits_from=as_unicode(splits_from),
+        bytes=int(columns["sizes"].sum(where=is_trained_with)),
         file_bytes=int(ends.sum()),
-        has_packs=bool((np.asarray(tree.entries.versions)[ends > 0] == PACK).any()),
+        has_packs=bool((np.asarray(tree.entries.versions)[columns["files"][is_used]] == PACK).any()),
         in_containers=2 * int((columns["files"] != columns["entries"]).sum()) > len(draft) or bool(draft.runs),
         records=draft.records,
         is_photographs=draft.is_photographs,
@@ -77,59 +63,41 @@ def finish(draft: Draft, tree: Tree, spec: Dataset, folder: Path) -> Summary:
     )
 
 
-def _choose_splits(draft: Draft, spec: Dataset) -> tuple[Mask, Mask]:
-    splits = np.asarray(draft.splits)
-    present = {Split(value) for value in np.unique(splits).tolist()}
-    if spec.train and Split.TRAIN not in present:
-        raise BadDataError(f"`dataset.train` is {spec.train}, and no sample in {spec.uri} starts with that.")
-    if spec.validation and Split.VALIDATION not in present:
-        raise BadDataError(f"`dataset.validation` is {spec.validation}, and no sample in {spec.uri} starts with that.")
-    train = next((split for split in (Split.TRAIN, Split.UNNAMED) if split in present), None)
-    if train is None:
+def _choose_splits(draft: Draft, tree: Tree, spec: Dataset) -> NDArray[np.int8]:
+    """Each sample's split in the index, or `LEFT_OUT`."""
+    splits = np.array(draft.splits)
+    if spec.exclude:
+        splits[[tree.is_excluded(entry) for entry in draft.entries]] = Split.LEFT_OUT
+    for split, key in named_splits(spec).items():
+        if split not in splits:
+            field = f"dataset.{split.name.lower()}"
+            raise BadDataError(f"`{field}` is {key}, and no sample in {spec.uri} starts with that.")
+    if Split.TRAIN not in splits and Split.UNNAMED not in splits:
         raise BadDataError(
             f"{spec.uri} holds only validation or test samples: say which to train on in `dataset.train`."
         )
-    validation = Split.VALIDATION if Split.VALIDATION in present else Split.TEST
-    if validation == Split.TEST and Split.TEST in present:
+    splits[splits == Split.UNNAMED] = Split.LEFT_OUT if Split.TRAIN in splits else Split.TRAIN
+    if Split.VALIDATION not in splits and Split.TEST in splits and not spec.test:
+        splits[splits == Split.TEST] = Split.VALIDATION
         draft.notes.append("The test split serves as validation.")
-    return splits == train, splits == validation
+    if left_out := int((splits == Split.LEFT_OUT).sum()):
+        draft.notes.append(f"{plural(left_out, 'sample')} in no split: not used.")
+    return splits
 
 
-def _characters(draft: Draft, is_train: Mask) -> list[str]:
-    found = np.unique(np.asarray(draft.targets)[is_train.repeat(draft.labels)]).tolist()
-    if not found:
-        raise BadDataError("All of the training labels are empty.")
-    return list(map(chr, found))
+def _source_of_splits(draft: Draft, spec: Dataset) -> str:
+    named = named_splits(spec)
+    found = {Split(split) for split in set(draft.splits)} - {Split.UNNAMED, Split.LEFT_OUT, *named}
+    fields = [f"`dataset.{split.name.lower()}`" for split in named]
+    return " and ".join(fields + [draft.splits_from] * bool(found - {Split.TRAIN}))
 
 
-def _number_labels(draft: Draft, tree: Tree, is_train: Mask, is_validation: Mask) -> tuple[list[str], NDArray[Any]]:
-    texts, written = list(draft.label_texts), np.asarray(draft.labels)
-    known = draft.declared.union(np.unique(written[is_train]).tolist())
-    names, classes = name_classes([texts[number] for number in known], draft.class_names)
-    if len(names) < 2:
-        raise BadDataError(f"Expected at least two classes, and found only {names[0]!r}.")
-    draft.notes += lookalikes(names) + ([] if draft.class_names else numbers_among_words(names))
-    classes = with_other_spellings(classes, texts)
-    labels = np.array([class_of(text, classes) for text in texts], np.int32)[written]
-    if (strays := np.flatnonzero(is_validation & (labels < 0))).size:
-        raise BadDataError(
-            f"Expected validation labels among the {len(names):,} training classes ({names[0]} to {names[-1]}),"
-            f" and found {texts[written[strays[0]]]!r} for {tree.name(draft.entries[strays[0]])}."
-        )
-    return names, labels
-
-
-def _hold_out(labels: NDArray[Any], is_train: Mask, share: float) -> Mask:
-    """Takes each class's share, to within one sample, and never its last sample."""
-    rows = np.flatnonzero(is_train).astype(np.uint32)
-    rows = rows[np.argsort(labels[rows], kind="stable")]
-    is_held, start, owed = np.zeros(len(labels), bool), 0, 0.5
-    for label, count in enumerate(np.bincount(labels[rows]).tolist()):
-        owed += count * share
-        if (taken := min(int(owed), count - 1)) > 0:
-            is_held[rows[start + permute(np.arange(taken), count, _HOLD_OUT_SEED, label)]] = True
-        start, owed = start + count, owed % 1
-    return is_held
+def _save_names(tree: Tree, folder: Path) -> None:
+    versions = np.asarray(tree.entries.versions)
+    save_column(folder, "names", np.asarray(tree.entries.names.blob))
+    save_column(folder, "name_ends", np.asarray(tree.entries.names.ends))
+    save_column(folder, "versions", versions)
+    save_column(folder, "file_sizes", np.asarray(tree.entries.sizes) * (versions > PACK))
 
 
 def _locate(draft: Draft, tree: Tree) -> dict[str, NDArray[Any]]:

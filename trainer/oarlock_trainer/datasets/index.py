@@ -1,7 +1,7 @@
 """A dataset's index: where each sample's bytes are, and its label.
 
 It is a few flat arrays, mapped from files, so all ranks and workers on a node share one copy. Training samples come
-first, and each split is in the order in which its bytes are stored. In storage, `index.json` is written last.
+first and test samples last, each in the order of their bytes. In storage, `index.json` is written last.
 """
 
 import json
@@ -23,12 +23,12 @@ from oarlock_trainer.datasets.pinned import PinnedFiles, PinnedOrigin, read_plac
 from oarlock_trainer.datasets.strings import Strings, as_unicode
 from oarlock_trainer.errors import BadDataError
 
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 """Raising it makes new jobs index afresh. Older indexes must still open, since jobs have pinned them."""
 SUMMARY_FILE = "index.json"
 _THREADS = 8
 
-SplitName = Literal["train", "validation"]
+SplitName = Literal["train", "validation", "test"]
 
 
 class Records(Wire):
@@ -52,10 +52,15 @@ class Summary(Wire):
     root: str
     format: str
     classes: list[Text]
+    is_multi_label: bool = False
     train: int
     validation: int
+    test: int = 0
+    labels_from: Text = ""
+    splits_from: Text = ""
+    """In words, such as the name of a list."""
     bytes: int
-    """Zero if the files were never listed."""
+    """Of the training and validation samples, as `file_bytes` is. Zero if the files were never listed."""
     file_bytes: int
     """Of the files that hold the samples, from their start to the end of their last sample."""
     has_packs: bool
@@ -82,15 +87,18 @@ class Index:
         self._names = Strings(column("names"), column("name_ends"))
         has_targets = (folder / "targets.npy").exists()
         self.targets: NDArray[Any] = column("targets") if has_targets else np.empty(0)
-        """For `ocr` and `detection`, where `labels` holds how many values each sample has."""
+        """For `ocr`, `detection` and tags, where `labels` holds how many values each sample has."""
         self.target_starts: NDArray[Any] = column("target_starts") if has_targets else np.empty(0)
 
     def target(self, row: int) -> NDArray[Any]:
         return self.targets[(start := int(self.target_starts[row])) : start + int(self.labels[row])]
 
     def rows(self, split: SplitName) -> range:
-        train = self.summary.train
-        return range(train) if split == "train" else range(train, train + self.summary.validation)
+        train, both = self.summary.train, self.summary.train + self.summary.validation
+        return {"train": range(train), "validation": range(train, both), "test": range(both, len(self.labels))}[split]
+
+    def split_of(self, row: int) -> SplitName:
+        return "train" if row < self.summary.train else "validation" if row in self.rows("validation") else "test"
 
     def file(self, number: int) -> File:
         return File(self._names[number], int(self._versions[number]), number)

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from pathspec import GitIgnoreSpec
+
 from oarlock import locks
 from oarlock.spec.dataset import Dataset
 from oarlock.store import ObjectNotFoundError, StoreError, StoreUnavailableError, open_store
@@ -35,7 +37,7 @@ from oarlock_trainer.input_records import running_plan
 _PROGRESS_SECONDS = 4
 _DEEPEST_NESTING = 3
 _PLACE_RECORD = "index.json"
-_SHAPING_FIELDS = {"format", "train", "validation", "label_file", "columns", "hold_out", "alphabet"}
+_SHAPING_FIELDS = set(Dataset.model_fields) - {"uri", "image_size", "image_width", "decode_size", "max_unreadable"}
 
 
 class Found(NamedTuple):
@@ -135,6 +137,7 @@ class Indexer:
         size = sum(survey.entries.sizes)
         pages = self.raw_shelf(fingerprint, size) if size <= LARGEST_PAGED_BYTES else None
         tree = Tree(survey.entries, Origin(survey.root, storage), self.scratch, pages, is_listed=survey.as_of is None)
+        tree.exclusions = GitIgnoreSpec.from_lines(survey.spec.exclude) if survey.spec.exclude else None
         summary = finish(self._recognise(tree, survey.spec), tree, survey.spec, folder)
         index.publish(folder, summary, open_store(storage))
 

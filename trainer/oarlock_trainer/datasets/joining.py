@@ -42,7 +42,7 @@ def find_images(tree: Tree, name: str, split: Split, listed: Strings, images: ND
     if (best >= 0).all():
         return best
     # Train and validation may both have a 0001.jpg.
-    by_words, split = Splitter(None, None), Split.TRAIN if split == Split.UNNAMED else split
+    by_words, split = Splitter(), Split.TRAIN if split == Split.UNNAMED else split
     own = images[[by_words(posixpath.dirname(tree.name(image))) == split for image in images]]
     for key in _KEYS:
         for pool in (own, images) if 0 < len(own) < len(images) else (images,):

@@ -177,7 +177,7 @@ class Reader:
             return tuple(extents.in_pages(file, start, length)), 1
         extent, samples = Extent(file, start, length), 1
         if self._access.run_length > 1:
-            split = self.index.rows("train" if row < self.index.summary.train else "validation")
+            split = self.index.rows(self.index.split_of(row))
             first = row - (row - split.start) % self._access.run_length
             extent, samples = self._runs(first, min(first + self._access.run_length, split.stop))[row - first]
         return (Slice(extent, start - extent.start, length),), samples

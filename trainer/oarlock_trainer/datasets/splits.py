@@ -1,10 +1,12 @@
 """Which split a file belongs to: by the prefixes that the spec gives, or else by the words in its path."""
 
 import re
+from collections.abc import Mapping
 from enum import IntEnum
 from functools import lru_cache
 
 from oarlock.spec.dataset import Dataset
+from oarlock_trainer.datasets.tree import IMAGE_SUFFIXES
 from oarlock_trainer.errors import BadDataError, BadSpecError
 
 LIST_SUFFIXES = (".csv", ".tsv", ".txt")
@@ -40,15 +42,19 @@ def is_list(key: str) -> bool:
     return key.lower().endswith(LIST_SUFFIXES)
 
 
+def named_splits(spec: Dataset) -> dict[Split, str]:
+    """Each is a prefix or a list."""
+    given = {Split.TRAIN: spec.train, Split.VALIDATION: spec.validation, Split.TEST: spec.test}
+    return {split: key for split, key in given.items() if key}
+
+
 def named_lists(spec: Dataset) -> list[str]:
-    lists = [key for key in (spec.train, spec.validation) if key and is_list(key)]
+    lists = list(filter(is_list, named_splits(spec).values()))
     return [spec.label_file, *lists] if spec.label_file else lists
 
 
 def files_in_use(splits: dict[int, Split]) -> list[int]:
-    """For files that are costly to open: a test split is not read if there is a validation split."""
-    unused = {Split.LEFT_OUT, Split.TEST} if Split.VALIDATION in splits.values() else {Split.LEFT_OUT}
-    return [entry for entry, split in splits.items() if split not in unused]
+    return [entry for entry, split in splits.items() if split != Split.LEFT_OUT]
 
 
 def several_datasets(one: str, other: str) -> BadDataError:
@@ -87,29 +93,24 @@ def _expand(pattern: str) -> list[str]:
 
 
 class Splitter:
-    def __init__(self, train: str | None, validation: str | None) -> None:
-        self.train = Selector(train) if train else None
-        self.validation = Selector(validation) if validation else None
-        self._validation_first = len(validation or "") >= len(train or "")
+    def __init__(self, prefixes: Mapping[Split, str] = {}) -> None:
+        longest_first = sorted(prefixes, key=lambda split: (len(prefixes[split]), split), reverse=True)
+        self._selectors = {split: Selector(prefixes[split]) for split in longest_first}
 
     @classmethod
     def of(cls, spec: Dataset) -> "Splitter":
-        """`train` and `validation` are prefixes only if they are not lists."""
-        return cls(*(None if key and is_list(key) else key for key in (spec.train, spec.validation)))
+        return cls({split: key for split, key in named_splits(spec).items() if not is_list(key)})
 
-    def __call__(self, name: str, by_words: Split | None = None) -> Split:
-        """Unless `by_words` is given, the part nearest to the file's own name that names a split decides."""
-        is_train = self.train is not None and self.train(name)
-        if self.validation and self.validation(name) and (self._validation_first or not is_train):
-            return Split.VALIDATION
-        if is_train:
-            return Split.TRAIN
-        if by_words is None:
-            named = (split for split in map(split_in, reversed(name.split("/"))) if split != Split.UNNAMED)
-            by_words = next(named, Split.UNNAMED)
-        is_overruled = self.train if by_words in (Split.TRAIN, Split.UNNAMED) else self.validation
-        return Split.LEFT_OUT if is_overruled else by_words
+    def __call__(self, name: str, declared: Split | None = None) -> Split:
+        """By the spec, or else as `declared`, or else by the nearest part that names a split, but no image's name."""
+        for split, selector in self._selectors.items():
+            if selector(name):
+                return split
+        if declared is None:
+            parts = name.split("/")[: -1 if name.lower().endswith(IMAGE_SUFFIXES) else None]
+            declared = next((each for each in map(split_in, reversed(parts)) if each != Split.UNNAMED), Split.UNNAMED)
+        is_overruled = (Split.TRAIN if declared == Split.UNNAMED else declared) in self._selectors
+        return Split.LEFT_OUT if is_overruled else declared
 
     def needs(self, archive: str) -> bool:
-        selectors = filter(None, (self.train, self.validation))
-        return self(archive) != Split.LEFT_OUT or any(selector.reaches_into(archive) for selector in selectors)
+        return self(archive) != Split.LEFT_OUT or any(each.reaches_into(archive) for each in self._selectors.values())

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pathspec import GitIgnoreSpec
+
 from oarlock.text import size as show_size
 from oarlock_trainer.datasets import extents, limits
 from oarlock_trainer.datasets.cache import Shelf
@@ -70,6 +72,8 @@ class Tree:
     """Where to keep what indexing has to read and training will read again."""
     is_listed: bool = True
     """False if the entries are only label lists."""
+    exclusions: GitIgnoreSpec | None = None
+    _is_excluded: bytearray = field(default_factory=bytearray)
     _others: "array[int]" = field(default_factory=lambda: array("i"))
     """Of the first `_sorted` entries, those that are not images."""
     _sorted: int = 0
@@ -80,6 +84,13 @@ class Tree:
     def size(self, entry: int) -> int:
         return self.entries.sizes[entry]
 
+    def is_excluded(self, entry: int) -> bool:
+        if self.exclusions is None:
+            return False
+        names = (self.name(at) for at in range(len(self._is_excluded), entry + 1))
+        self._is_excluded.extend(map(self.exclusions.match_file, names))
+        return bool(self._is_excluded[entry])
+
     def ending(self, *suffixes: str) -> Iterator[tuple[int, str]]:
         """Entries by their suffix, in any letter case."""
         names = self.entries.names
@@ -89,7 +100,8 @@ class Tree:
         )
         self._sorted = len(names)
         for entry in self._others[:] if set(suffixes).isdisjoint(IMAGE_SUFFIXES) else range(len(names)):
-            if (name := names[entry]).lower().endswith(suffixes) and self.entries.versions[entry] != PACK:
+            is_wanted = (name := names[entry]).lower().endswith(suffixes) and self.entries.versions[entry] != PACK
+            if is_wanted and not self.is_excluded(entry):
                 yield entry, name
 
     def called(self, pattern: str, *suffixes: str) -> Iterator[tuple[int, re.Match[str]]]:

@@ -14,7 +14,7 @@ from oarlock_trainer.activity import activity
 from oarlock_trainer.datasets.joining import relative_to
 from oarlock_trainer.datasets.label_list import parse_list
 from oarlock_trainer.datasets.origin import Origin, version_number
-from oarlock_trainer.datasets.splits import LIST_SUFFIXES, is_list, named_lists
+from oarlock_trainer.datasets.splits import LIST_SUFFIXES, is_list, named_lists, named_splits
 from oarlock_trainer.datasets.tree import Entries
 from oarlock_trainer.errors import BadDataError
 
@@ -34,7 +34,7 @@ def survey_lists(spec: Dataset) -> Survey:
     spec = _from_file(spec, LIST_SUFFIXES)
     root, entries = spec.uri.rstrip("/"), Entries()
     origin, nothing = Origin(root), Survey(spec, root, Entries())
-    has_prefixes = any(key and not is_list(key) for key in (spec.train, spec.validation))
+    has_prefixes = not all(map(is_list, named_splits(spec).values()))
     is_asked_for = spec.format == "list" or (spec.format == "auto" and named_lists(spec))
     if not origin.is_remote or not is_asked_for or has_prefixes:
         return nothing

@@ -141,7 +141,11 @@ class Ocr(ImageTask):
             self._is_skipped[:train] |= is_so[:train]
             for rows, split, fate in (
                 (np.flatnonzero(is_so[:train]), "training", "They are skipped"),
-                (train + np.flatnonzero(is_so[train:]), "validation", "They count as misread"),
+                (
+                    train + np.flatnonzero(is_so[train : self._index.rows("validation").stop]),
+                    "validation",
+                    "They count as misread",
+                ),
             ):
                 if rows.size:
                     examples = ", ".join(map(self._index.name, rows[:_EXAMPLES].tolist()))

@@ -26,7 +26,7 @@ _SHARD = re.compile(r"(?:.*[-_.]|shard|part)\d{2,}|0\d{2,}")
 def read(tree: Tree, spec: Dataset) -> Draft | None:
     suffixes = IMAGE_SUFFIXES if next(tree.ending(*IMAGE_SUFFIXES), None) else SAMPLE_SUFFIXES
     folders = {name.rpartition("/")[0] for _, name in tree.ending(*suffixes)} - {""}
-    draft, loose = Draft("folders"), 0
+    draft, loose = Draft("folders", labels_from="the folders' names"), 0
     places = _place(folders, Splitter.of(spec), draft.notes)
     labels = {label for _, label in places.values()}
     if len(labels) < 2 or all(split_in(label) != Split.UNNAMED for label in labels):

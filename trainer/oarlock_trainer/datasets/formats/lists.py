@@ -16,7 +16,7 @@ from oarlock_trainer.datasets.formats import folders
 from oarlock_trainer.datasets.joining import find_images, relative_to
 from oarlock_trainer.datasets.label_list import WORKBOOK_STARTS, decode_text, not_text, parse_list, split_lines
 from oarlock_trainer.datasets.origin import UNLISTED
-from oarlock_trainer.datasets.splits import LIST_SUFFIXES, Split, Splitter, named_lists, split_in
+from oarlock_trainer.datasets.splits import LIST_SUFFIXES, Split, Splitter, named_lists, named_splits, split_in
 from oarlock_trainer.datasets.strings import Strings
 from oarlock_trainer.datasets.tree import SAMPLE_SUFFIXES, Tree
 from oarlock_trainer.errors import BadDataError
@@ -100,11 +100,11 @@ def _read_lists(tree: Tree, spec: Dataset, images: NDArray[np.int32], draft: Dra
 
 def find_lists(tree: Tree, spec: Dataset) -> list[tuple[int, Split]]:
     """The lists that the spec names, and the likeliest for the splits that it does not. Training lists come first."""
-    given = {name: Split.VALIDATION if name == spec.validation else Split.TRAIN for name in named_lists(spec)}
+    given = dict.fromkeys(named_lists(spec), Split.TRAIN)
+    given |= {name: split for split, name in named_splits(spec).items() if name in given}
     named = [(entry, given[name]) for entry, name in enumerate(tree.entries.names if given else ()) if name in given]
     settled = {split for _, split in named}
     settled |= {Split.UNNAMED} if Split.TRAIN in settled else set()
-    settled |= {Split.TEST} if Split.VALIDATION in settled else set()
     guesses = []
     for entry, name in tree.ending(*LIST_SUFFIXES):
         folder, base = posixpath.split(name)
@@ -209,5 +209,5 @@ def _add_validation(draft: Draft, tree: Tree, usable: list[_List], texts: list[s
             draft.notes.append(f"{listed.name} does not go with the class folders: not used.")
             continue
         labels = array("i", (draft.label_texts[texts[label]] for label in listed.labels))
-        _add(draft, tree, listed._replace(labels=labels), Splitter(None, None), is_subset=False)
+        _add(draft, tree, listed._replace(labels=labels), Splitter(), is_subset=False)
         draft.notes.append(f"{listed.name} labels {plural(len(labels), 'image')} outside the class folders.")
