@@ -202,3 +202,18 @@ def test_each_attempts_last_output_outlives_a_script_that_starts_over(stage, tmp
     assert tree(tmp_path) == {"data": "data", "w.pt": "trai"}
     stage.client.prune(first.job_id)
     wait_for(lambda: contents(first) == ["data", "w7"])
+
+
+def test_a_script_that_goes_back_keeps_its_newer_snapshots_and_their_contents(stage, tmp_path):
+    first, manifests = stage.start(**SCRIPT), [None]
+    for number in (1, 2, 3):
+        manifests.append(publish(first, number, {"code/data": "data", "code/w.pt": f"w{number}"}, after=manifests[-1]))
+    first.fail()
+    second, manifest = stage.admitted(stage.client.resume(first.job_id, checkpoint=1).id), manifests[1]
+    second.go_on()
+    for number in (4, 5, 6, 7):
+        manifest = publish(second, number, {"code/w.pt": f"w{number}"}, after=manifest)
+    assert listed(stage, first) == [(2, "aside"), (3, "aside"), 5, 6, 7]
+    wait_for(lambda: contents(first) == ["data", "w2", "w3", "w5", "w6", "w7"])
+    stage.client.download(first.job_id, tmp_path, checkpoint=2)
+    assert tree(tmp_path) == {"data": "data", "w.pt": "w2"}

@@ -59,7 +59,9 @@ def test_using_a_model(job, shell, folder, monkeypatch):
     exec(example("docs/weights.md", "python", "Predictor"), names := {})
     assert names["predictor"]("cat.jpg")["label"] == "cat"
     exec(example("docs/weights.md", "python", "def convnet"), names)
-    assert not names["convnet"](3, 2).load_state_dict(load_file("model/model.safetensors")).missing_keys
+    names["model"] = model = names["convnet"](3, 2)
+    exec(example("docs/weights.md", "python", "load_weights"), names)
+    torch.testing.assert_close(dict(model.state_dict()), load_file("model/model.safetensors"))
 
 
 def test_exporting_metrics(job, shell, folder):
@@ -98,5 +100,5 @@ def test_reporting_does_nothing_outside_a_job(capsys):
 
 def test_no_program_is_left_out():
     assert [item.page for item in examples("python")] == [
-        f"docs/{name}.md" for name in ("api", "own-code", "scripts", "weights", "weights")
+        f"docs/{name}.md" for name in ("api", "own-code", "scripts", "weights", "weights", "weights")
     ]

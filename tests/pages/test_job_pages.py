@@ -82,6 +82,17 @@ def test_suspend_and_resume_and_the_chart_forgets_what_was_rolled_back(page, sta
     expect(loss).to_have_attribute("data-points", "10")
 
 
+def test_after_bad_code_the_page_says_what_to_run_and_does_not_rerun_the_old_code(page, stage, tmp_path):
+    (tmp_path / "net.py").write_text("broken")
+    stage.observe()
+    job = stage.admitted(stage.client.submit({"task": "net:Task", "code": str(tmp_path)}).id).fail("BadCode")
+    page.goto(f"/jobs/{job.id}")
+    expect(page.locator("#advice code").first).to_have_text(f"oarlock resume {job.id}")
+    page.get_by_role("button", name="Resume").click()
+    expect(page.locator("main")).to_contain_text("would run that same code again")
+    assert stage.client.job(job.id).phase == "Failed"
+
+
 def test_a_traceback_an_own_metric_and_the_link_between_two_jobs(page, stage):
     (source := stage.start(name="base")).save(10)
     attempt = stage.start(name="follower", initFrom="base")

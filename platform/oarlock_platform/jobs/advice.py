@@ -20,5 +20,8 @@ def advice_for(job: JobRow) -> str | None:
             f" `{resume} --set checkpoint.keepLast=2`."
         )
     if job.reason == Reason.BAD_CODE and job.spec.get("code"):
-        return f"Fix the code, and send it from its folder with `{resume} --set code=.`."
+        return (
+            f"Fix the code, and run `{resume}` on the machine that submitted it. Elsewhere, go to the code's folder"
+            f" and run `{resume} --set code=.`."
+        )
     return f"Once the cause is fixed, run `{resume}`. Add `--set FIELD=VALUE` to change the job."
