@@ -12,7 +12,7 @@ import torch
 
 from oarlock import load_spec
 from oarlock_trainer.api import Predictor
-from oarlock_trainer.datasets.label_list import decode_text
+from oarlock_trainer.datasets.text import decode_text
 from oarlock_trainer.tasks.boxes import find_objects, read_grid
 from support.annotated import index_of
 from support.cli import oarlock_up

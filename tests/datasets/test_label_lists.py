@@ -3,6 +3,7 @@ import pytest
 from oarlock.spec.dataset import Columns
 from oarlock_trainer.datasets.classes import class_of, name_classes, numbers_among_words
 from oarlock_trainer.datasets.label_list import parse_list
+from oarlock_trainer.datasets.text import decode_text
 from oarlock_trainer.errors import BadDataError
 from support.annotated import index_of
 from support.datasets import write
@@ -30,13 +31,14 @@ VARIANTS = {
     "masks before photos": ("mask,photo,label\n" + "".join(f"m.png,{row}\n" for row in CSV.splitlines())).encode(),
     "titles": f"Our animals, 2026,\n,\nfile name,class\n{CSV}".encode(),
     "two files joined": 'path,label\na/café 1.jpg,sea lion\npath,label\n"b/x+y,z.PNG",2\n'.encode(),
+    "rows in one cell": '"path;label"\n"a/café 1.jpg;sea lion"\n"b/x+y,z.PNG;2"\n'.encode(),
     "label first": 'sea lion, a/café 1.jpg\n2, "b/x+y,z.PNG"\n'.encode(),
     "pandas": ',image,width,label\n0,a/café 1.jpg,32,sea lion\n1,"b/x+y,z.PNG",32,2\n'.encode(),
 }
 
 
 def parse(content, **columns):
-    return [(row.path, row.label) for row in parse_list("train.csv", content, Columns(**columns))]
+    return [(row.path, row.label) for row in parse_list("train.csv", decode_text(content), Columns(**columns))]
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -62,7 +64,7 @@ def test_a_heading_is_no_header_though_the_rows_are_as_long():
 
 
 def test_a_split_column_between_spaces():
-    rows = parse_list("a.txt", b"path label split\na.jpg 0 train\nb.jpg 1 val\n", Columns(label="label"))
+    rows = parse_list("a.txt", "path label split\na.jpg 0 train\nb.jpg 1 val\n", Columns(label="label"))
     assert [(row.label, row.split.name) for row in rows] == [("0", "TRAIN"), ("1", "VALIDATION")]
 
 
@@ -121,7 +123,6 @@ def test_labels_become_classes(texts, given, names, classes):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("labels.csv", '"path,label"\n"img/0.png,cat"\n', """It starts with '"path,label"' and '"img/0.png,cat"'"""),
         ("train.txt", "cat img/0.png\ndog img/1.png\n", "in train.txt, .* It starts with 'cat img/0.png'"),
         ("labels.txt", "\n", "labels.txt is empty"),
         ("labels.xlsx", b"PK\x03\x04", 'labels.xlsx is a workbook.* Save it as "CSV UTF-8"'),

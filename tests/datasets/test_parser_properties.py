@@ -17,6 +17,7 @@ from oarlock_trainer.datasets.formats import darknet, lines, mnist
 from oarlock_trainer.datasets.label_list import parse_list
 from oarlock_trainer.datasets.origin import UNLISTED, Origin
 from oarlock_trainer.datasets.splits import Selector
+from oarlock_trainer.datasets.text import decode_text
 from oarlock_trainer.datasets.tree import Entries, Tree
 from oarlock_trainer.errors import BadDataError
 from support.datasets import tar, write
@@ -67,7 +68,7 @@ def test_tables(rows, delimiter, has_header, quotes_all, line_end, encoding, of_
     text, quoting = io.StringIO(), csv.QUOTE_ALL if quotes_all else csv.QUOTE_MINIMAL
     writer = csv.writer(text, delimiter=delimiter, lineterminator=line_end, quoting=quoting)
     writer.writerows([("path", "label")] * has_header + rows)
-    found = parse_list("a.csv", text.getvalue().encode(encoding), Columns(), of_texts=of_texts)
+    found = parse_list("a.csv", decode_text(text.getvalue().encode(encoding)), Columns(), of_texts=of_texts)
     assert [row[:2] for row in found] == rows
 
 
@@ -76,13 +77,14 @@ def test_tables(rows, delimiter, has_header, quotes_all, line_end, encoding, of_
 def test_texts_after_a_space_or_on_the_next_line(rows, is_alternating, line_end, encoding):
     rows = [(path, f"a{text}") for path, text in rows]  # a comma just after the path would be the separator
     text = "".join(path + (line_end if is_alternating else " ") + text + line_end for path, text in rows)
-    assert [row[:2] for row in lines._rows("a.txt", text.encode(encoding), Columns())] == rows
+    assert [row[:2] for row in lines.parse_texts("a.txt", decode_text(text.encode(encoding)), Columns())] == rows
 
 
 @settings(seeded, max_examples=150)
 @given(scraps)
 def test_any_text_is_read_or_explained(content):
-    for found in (parse_list("a.txt", content, Columns()), lines._rows("a.txt", content, Columns())):
+    for parse in (parse_list, lines.parse_texts):
+        found = parse("a.txt", decode_text(content), Columns())
         with suppress(BadDataError):
             assert all(row.path and "\n" not in row.label for row in found)
 

@@ -98,7 +98,7 @@ def test_an_alphabet_file_gives_the_characters_and_their_order(tmp_path, content
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        ("img/0.png a\nimg/1 b\n", "line 2: expected a path and a text"),
+        ("img/0.png a\nimg/1 b\n", "line 2: expected a path, and found 'img/1'"),
         ("img/0.png a\nimg/1.png 你好\n".encode("gbk"), "line 2: this is not UTF-8"),
         ("img/0.png\na\nimg/1.png\nimg/2.png\nc\n", "line 4: expected the text of img/1.png"),
         ("img/0.png\ta\nimg/1.png\tb\t0.9\n", "line 2: expected 2 columns"),

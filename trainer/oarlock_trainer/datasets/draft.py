@@ -53,6 +53,10 @@ class Draft:
     def __len__(self) -> int:
         return len(self.entries)
 
+    def name_sources(self, lists: Sequence[str], *, has_splits: bool) -> None:
+        self.labels_from = " and ".join(lists) if len(lists) < 4 else f"{lists[0]} and {len(lists) - 1:,} other lists"
+        self.splits_from = self.labels_from if has_splits else self.splits_from
+
     def label(self, text: str) -> int:
         if len(self.label_texts) > limits.MOST_CLASSES:
             raise BadDataError(f"The dataset has over {limits.MOST_CLASSES:,} labels. Is that the right column?")

@@ -63,7 +63,8 @@ def entries_of(tree: Tree, name: str, split: Split, paths: list[str], images: ND
     found = find_images(tree, name, split, listed, images).tolist()
     if max(found, default=-1) < 0:
         return []
-    return [
-        entry if entry >= 0 else tree.entries.add_file(relative_to(name, path), 0, UNLISTED)
-        for entry, path in zip(found, listed, strict=True)
-    ]
+    return [entry_for(tree, name, path, image) for image, path in zip(found, listed, strict=True)]
+
+
+def entry_for(tree: Tree, list_name: str, path: str, image: int) -> int:
+    return image if image >= 0 else tree.entries.add_file(relative_to(list_name, path), 0, UNLISTED)

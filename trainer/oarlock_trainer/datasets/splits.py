@@ -9,7 +9,7 @@ from oarlock.spec.dataset import Dataset
 from oarlock_trainer.datasets.tree import IMAGE_SUFFIXES
 from oarlock_trainer.errors import BadDataError, BadSpecError
 
-LIST_SUFFIXES = (".csv", ".tsv", ".txt")
+LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".jsonl")
 _MOST_EXPANSIONS = 100_000
 
 

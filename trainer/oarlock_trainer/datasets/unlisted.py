@@ -15,6 +15,7 @@ from oarlock_trainer.datasets.joining import relative_to
 from oarlock_trainer.datasets.label_list import parse_list
 from oarlock_trainer.datasets.origin import Origin, version_number
 from oarlock_trainer.datasets.splits import LIST_SUFFIXES, is_list, named_lists, named_splits
+from oarlock_trainer.datasets.text import decode_text
 from oarlock_trainer.datasets.tree import Entries
 from oarlock_trainer.errors import BadDataError
 
@@ -47,9 +48,8 @@ def survey_lists(spec: Dataset) -> Survey:
     if not found or not found.keys() >= set(named_lists(spec)):
         return nothing
     first = next(iter(found))
-    paths = [
-        relative_to(first, row.path) for row in islice(parse_list(first, found[first].data, spec.columns), _ROWS_TRIED)
-    ]
+    rows = parse_list(first, decode_text(found[first].data), spec.columns, may_be_empty=True)
+    paths = [relative_to(first, row.path) for row in islice(rows, _ROWS_TRIED)]
     if not any(_try(origin, path, length=1) for path in paths):
         return nothing  # the images are in archives, or elsewhere than the list says
     for name, content in found.items():

@@ -15,10 +15,12 @@ from oarlock_trainer.datasets.formats import (
     lists,
     lmdb,
     mnist,
+    numbered,
     parquet,
     voc,
     webdataset,
 )
+from oarlock_trainer.datasets.listed import why_no_list
 from oarlock_trainer.datasets.origin import PACK
 from oarlock_trainer.datasets.splits import named_lists
 from oarlock_trainer.datasets.tree import SAMPLE_SUFFIXES, Tree
@@ -42,6 +44,7 @@ FORMATS = (
     Format(("numpy",), arrays.read, "arrays of images and labels in .npy or .npz", takes_columns=True),
     Format(("parquet",), parquet.read, "Parquet with an image column", takes_columns=True),
     Format(("webdataset",), webdataset.read, "WebDataset shards", takes_columns=True),
+    Format(("list",), numbered.read, "images.txt with image_class_labels.txt"),
     Format(("list", "shards"), lists.read, "images or tar shards with a label list", True, True),
     Format(("folders",), folders.read, "a folder of images for each class"),
     Format(("lmdb",), lmdb.read, "an LMDB database with num-samples", task="ocr"),
@@ -59,7 +62,7 @@ def recognise(tree: Tree, spec: Dataset, task: str) -> Draft | None:
 def unrecognised(tree: Tree, spec: Dataset, task: str) -> BadDataError:
     takes_lists = any("list" in candidate.names for candidate in _candidates(spec, task))
     has_images = any(tree.ending(*SAMPLE_SUFFIXES))
-    if takes_lists and has_images and (cause := lists.why_no_list(tree, spec)):
+    if takes_lists and has_images and (cause := why_no_list(tree, spec)):
         return BadDataError(f"Found no samples with labels in {spec.uri}. {cause}")
     numbers = (entry for entry in reversed(range(len(tree.entries))) if tree.entries.versions[entry] != PACK)
     examples = ", ".join(map(tree.name, islice(numbers, 3)))

@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from oarlock.spec.dataset import Dataset, Format
 from oarlock.text import plural
+from oarlock_trainer.datasets.cells import is_path
 from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.joining import entries_of
-from oarlock_trainer.datasets.label_list import is_path, read_lines
 from oarlock_trainer.datasets.splits import Split, Splitter, named_lists
+from oarlock_trainer.datasets.text import read_lines
 from oarlock_trainer.datasets.tree import Tree
 from oarlock_trainer.errors import BadDataError
 

@@ -10,10 +10,10 @@ from oarlock.parallel import in_threads
 from oarlock.spec.dataset import Dataset
 from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.index import Records
-from oarlock_trainer.datasets.label_list import read_lines
 from oarlock_trainer.datasets.packs import Packer
 from oarlock_trainer.datasets.pickles import load_pickle
 from oarlock_trainer.datasets.splits import Split, Splitter
+from oarlock_trainer.datasets.text import read_lines
 from oarlock_trainer.datasets.tree import Entries, Tree
 from oarlock_trainer.errors import BadDataError
 

@@ -16,8 +16,8 @@ from oarlock_trainer.datasets.classes import whole_number
 from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.formats.boxes import READING_THREADS, Box, choose_images, draft_of, lines_of
 from oarlock_trainer.datasets.joining import all_images, relative_to
-from oarlock_trainer.datasets.label_list import decode_text, read_lines
 from oarlock_trainer.datasets.splits import Split, split_in
+from oarlock_trainer.datasets.text import decode_text, read_lines
 from oarlock_trainer.datasets.tree import Tree
 from oarlock_trainer.errors import BadDataError
 

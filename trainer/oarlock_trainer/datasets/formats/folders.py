@@ -13,9 +13,9 @@ from oarlock.spec.dataset import Dataset
 from oarlock.text import plural
 from oarlock_trainer.datasets.archives import ARCHIVE
 from oarlock_trainer.datasets.draft import Draft
-from oarlock_trainer.datasets.label_list import read_lines
 from oarlock_trainer.datasets.splits import Split, Splitter, split_in
 from oarlock_trainer.datasets.strings import join
+from oarlock_trainer.datasets.text import read_lines
 from oarlock_trainer.datasets.tree import IMAGE_SUFFIXES, SAMPLE_SUFFIXES, Tree
 
 _Folder = tuple[str, ...]
@@ -130,7 +130,7 @@ def _split_by_lists(tree: Tree, draft: Draft) -> None:
             splits[rows[rows >= 0]], used[split] = split, tree.name(entry)
     if Split.TRAIN in used and len(used) > 1:
         draft.splits = array("b", splits.tobytes())
-        draft.notes.append(f"The splits come from {' and '.join(used.values())}.")
+        draft.splits_from, draft.is_declared = " and ".join(used.values()), True
 
 
 def _without_shared_start(paths: dict[str, _Folder]) -> dict[str, _Folder]:

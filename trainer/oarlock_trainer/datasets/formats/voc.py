@@ -16,9 +16,9 @@ from oarlock_trainer.datasets.classes import lookalikes
 from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.formats.boxes import READING_THREADS, Box, choose_images, draft_of, training_list
 from oarlock_trainer.datasets.joining import all_images
-from oarlock_trainer.datasets.label_list import decode_text
 from oarlock_trainer.datasets.origin import UnreadableError
 from oarlock_trainer.datasets.splits import Split, several_datasets
+from oarlock_trainer.datasets.text import decode_text
 from oarlock_trainer.datasets.tree import Tree
 from oarlock_trainer.errors import BadDataError
 

@@ -1,0 +1,138 @@
+"""Finds a dataset's label lists, and the image and the split of each of their rows."""
+
+import posixpath
+import re
+from array import array
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oarlock.spec.dataset import Dataset
+from oarlock_trainer.datasets.joining import find_images
+from oarlock_trainer.datasets.label_list import Row
+from oarlock_trainer.datasets.splits import LIST_SUFFIXES, Split, Splitter, named_lists, named_splits, split_in
+from oarlock_trainer.datasets.strings import Strings
+from oarlock_trainer.datasets.text import decode_text
+from oarlock_trainer.datasets.tree import Tree
+from oarlock_trainer.errors import BadDataError
+
+Parser = Callable[[str, str], Iterable[Row]]
+"""From a file's name and text."""
+
+_MOST_LISTS = 50
+_DECLARATION = re.compile(r"(^|/)(metadata\.(csv|jsonl)|_classes\.csv)$", re.IGNORECASE)
+_NEVER_LABELS = re.compile(r"readme|licen[cs]e|submission", re.IGNORECASE)
+_LIKE_A_LIST = re.compile(r"(label|annot|train|\bgt\b|\.[ct]sv$|\.jsonl$)[^/]*$", re.IGNORECASE)
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Listed(NamedTuple):
+    name: str
+    split: Split
+    """By the spec, or by the list's name."""
+    paths: Strings
+    labels: Strings
+    splits: "array[int]"
+    images: NDArray[np.int64]
+    """Each row's entry, or -1."""
+    has_own_splits: bool
+
+
+def is_for_labels(name: str) -> bool:
+    return bool(_DECLARATION.search(name)) or "label" in posixpath.basename(name).lower()
+
+
+def read_lists(tree: Tree, spec: Dataset, images: NDArray[np.int32], parse: Parser) -> tuple[list[Listed], list[str]]:
+    """The first list for each split that names any image, and what is wrong with files that may be no lists at all."""
+    usable: list[Listed] = []
+    faults: list[str] = []
+    for entry, split in _find_lists(tree, spec):
+        name = tree.name(entry)
+        rivals = [other for other in usable if _role(other.split) == _role(split)]
+        if rivals and not (_DECLARATION.search(name) and _DECLARATION.search(rivals[0].name)):
+            continue
+        try:
+            listed = _read(tree, entry, split, spec, images, parse)
+        except BadDataError as error:
+            if (
+                name in named_lists(spec)
+                or split <= Split.VALIDATION
+                or (split == Split.UNNAMED and is_for_labels(name))
+            ):
+                raise
+            faults.append(str(error))
+            continue
+        if listed.paths and ((listed.images >= 0).any() or not tree.is_listed):
+            usable.append(listed)
+        elif name in named_lists(spec) and (usable or listed.paths) and images.size:
+            raise BadDataError(f"None of the images that {name} lists is in {spec.uri}.")
+    return usable, faults
+
+
+def why_no_list(tree: Tree, spec: Dataset) -> str | None:
+    """For a dataset with no samples: what is in the file that was most likely meant as its list."""
+    for entry, _ in _find_lists(tree, spec):
+        if (name := tree.name(entry)) in named_lists(spec) or _LIKE_A_LIST.search(name):
+            lines = [repr(line[:200]) for line in decode_text(tree.read(entry, 0, 4096)).split("\n") if line.strip()]
+            expected = f"Expected rows such as `a.jpg,cat` in {name}, with the path of an image here and its label"
+            return (
+                f"{expected} in two columns. It starts with {' and '.join(lines[:2])}."
+                if lines
+                else f"{name} is empty."
+            )
+    return next((_workbook(name) for _, name in tree.ending(".xlsx", ".xlsm", ".xls", ".ods", ".numbers")), None)
+
+
+def _find_lists(tree: Tree, spec: Dataset) -> list[tuple[int, Split]]:
+    """Those that the spec names, then declarations, then the likeliest. Training lists come first."""
+    given = dict.fromkeys(named_lists(spec), Split.TRAIN)
+    given |= {name: split for split, name in named_splits(spec).items() if name in given}
+    found = [(entry, given[name]) for entry, name in enumerate(tree.entries.names if given else ()) if name in given]
+    settled, guesses = {split for _, split in found}, []
+    for entry, name in tree.ending(*LIST_SUFFIXES):
+        is_declaration = _DECLARATION.search(name)
+        split = Splitter()(name if is_declaration else "/".join(name.split("/")[-2:]))
+        if _role(split) in settled or name in given or _NEVER_LABELS.search(posixpath.basename(name)):
+            continue
+        if is_declaration:
+            found.append((entry, split))
+        else:
+            guesses.append((split == Split.UNNAMED, name.count("/"), not is_for_labels(name), len(name), entry, split))
+    best = sorted(sorted(guesses, key=lambda guess: guess[1:])[:_MOST_LISTS])
+    return sorted(found + [guess[-2:] for guess in best], key=lambda pair: _role(pair[1]))
+
+
+def _read(tree: Tree, entry: int, split: Split, spec: Dataset, images: NDArray[np.int32], parse: Parser) -> Listed:
+    name, paths, labels, splits = tree.name(entry), Strings(), Strings(), array("b")
+    if (content := tree.read(entry)).startswith(_WORKBOOK_STARTS):
+        raise BadDataError(_workbook(name))
+    for row in parse(name, decode_text(content)):
+        paths.append(row.path)
+        labels.append(row.label)
+        splits.append(_role(split) if row.split == Split.UNNAMED else row.split)
+    found = find_images(tree, name, split, paths, images) if tree.is_listed else np.full(len(paths), -1)
+    has_own_splits = len(set(splits)) > 1
+    if not has_own_splits and _role(split) == Split.TRAIN and name != spec.train and Splitter()(name) == Split.UNNAMED:
+        where = [tree.name(image) if image >= 0 else path for image, path in zip(found.tolist(), paths, strict=True)]
+        splits = _splits_by_folder(list(paths)) or _splits_by_folder(where) or splits
+    return Listed(name, split, paths, labels, splits, found, has_own_splits)
+
+
+def _splits_by_folder(paths: list[str]) -> "array[int] | None":
+    """One list for everything may leave the splits to `train/` and `val/` in its paths."""
+    shared = posixpath.commonprefix(paths).count("/")  # such as /home/dev/
+    named = (
+        [*filter(Split.UNNAMED.__ne__, map(split_in, path.split("/")[shared:-1])), Split.UNNAMED] for path in paths
+    )
+    splits = array("b", (each[0] for each in named))
+    return splits if Split.TRAIN in splits and Split.UNNAMED not in splits else None
+
+
+def _role(split: Split) -> Split:
+    return Split.TRAIN if split == Split.UNNAMED else split
+
+
+def _workbook(name: str) -> str:
+    return f'{name} is a workbook, which cannot be read as a list. Save it as "CSV UTF-8".'
