@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from support import gpu, tasks
-from support.datasets import write
+from support.datasets import encoded, noise, write
 from support.gpu import train_on_gpu
 from support.ranks import train
 
@@ -57,6 +57,33 @@ def test_unusual_models_learn_what_they_do_on_the_cpu(tmp_path, task, interval):
     assert ours.weights().keys() == theirs.weights().keys()
     if task != "Lazy":  # whose first weights are drawn on the device
         assert ours.metric("val/loss") == pytest.approx(theirs.metric("val/loss"), rel=5e-3)
+
+
+@pytest.mark.parametrize("task", ["SparseForItsOwnOptimizer", "Thawing", "Skipping"])
+def test_the_loss_scaler_takes_sparse_late_and_missing_gradients(tmp_path, task):
+    spec = SPEC | {"task": f"support.models:{task}", "steps": 9, "optimizer": {"lr": 0.05, "clipNorm": 1}}
+    ours = train_on_gpu(tmp_path / "gpu", spec | {"precision": "fp16", "checkpoint": {"every": 6}}, pods=2)
+    resumed = train_on_gpu(tmp_path / "rest", spec | {"precision": "fp16"}, pods=2, resume_from=ours.points(6))
+    assert all(tensor.isfinite().all() for tensor in ours.weights().values())
+    torch.testing.assert_close(resumed.weights(), ours.weights(), rtol=0, atol=1e-5)
+
+
+def test_batch_norm_takes_a_share_of_one_sample_as_on_the_cpu(tmp_path):
+    spec = SPEC | {"steps": 4, "batchSize": 3, "precision": "fp32", "optimizer": {"lr": 0.001}}
+    ours = train_on_gpu(tmp_path / "gpu", spec, tasks.Normed, pods=2)
+    theirs = train(tmp_path / "cpu", spec | {"ranks": 2}, tasks.Normed)
+    torch.testing.assert_close(ours.weights(), theirs.weights(), rtol=0, atol=5e-3)
+
+
+@pytest.mark.parametrize("augment", ["none", {"crop": "resized"}], ids=["resident", "streamed"])
+def test_unreadable_samples_are_left_out_as_on_the_cpu(tmp_path, augment):
+    images = {f"train/{'ab'[n % 2]}/{n}.png": encoded(noise(n), "PNG") if n % 5 else b"junk" for n in range(32)}
+    data = write(tmp_path / "data", images | {"val/a/0.png": encoded(noise(0), "PNG")})
+    spec = SPEC | {"model": "convnet", "dataset": {"uri": str(data), "maxUnreadable": 0.5}, "augment": augment}
+    spec |= {"steps": 4, "precision": "fp32", "optimizer": {"lr": 0.001}}
+    ours, theirs = train_on_gpu(tmp_path / "gpu", spec, pods=2), train(tmp_path / "cpu", spec | {"ranks": 2})
+    assert max(ours.metric("data/unreadable").values()) == 7
+    torch.testing.assert_close(ours.weights(), theirs.weights(), rtol=1e-2, atol=5e-3)
 
 
 def test_a_checkpoint_moves_between_the_cpu_and_a_gpu(tmp_path):
