@@ -3,27 +3,12 @@ import pytest
 
 from oarlock_trainer.datasets.warps import SceneView
 from oarlock_trainer.errors import BadDataError
-from support.annotated import index_of
+from support.annotated import annotation, boxes_in, index_of
 from support.datasets import encoded, noise, write
 
 IMAGE = encoded(noise(0, 50, 100))
 ROWS = "1 0.25 0.5 0.3 0.2\r\n1 0.25 0.5 0.3 0.2\r\n0 0.5 0.5 0 0.1\r\n\r\n0 0,95 0,5 0,2 0,2\r\n"
 BOXES = [[1, 0.1, 0.4, 0.4, 0.6], [0, 0.85, 0.4, 1, 0.6]]
-
-
-def boxes_in(index, split):
-    return {
-        index.name(row).rpartition("/")[2]: index.target(row).astype(float).reshape(-1, 5).round(3).tolist()
-        for row in index.rows(split)
-    }
-
-
-def annotation(*objects, size="<size><width>100</width><height>50</height></size>"):
-    items = "".join(
-        f"<object><name>{name}</name><bndbox><xmin>{a}</xmin><ymin>{b}</ymin><xmax>{c}</xmax><ymax>{d}</ymax></bndbox></object>"
-        for name, a, b, c, d in objects
-    )
-    return f'<?xml version="1.0" encoding="utf-8"?><annotation>{size}{items}</annotation>'
 
 
 OBJECTS = [("dog", 10, 20, 40, 30)] * 2 + [("cat", 50, 20, 50, 30), ("cat", 85, 20, 105, 30)]
@@ -74,6 +59,8 @@ def test_layouts(tmp_path, files):
         ("2 .5 .5 .1 .1", "a class from 0 to 1"),
         ("0 50 20 10 10", "shares of the image"),
         ("0 .5 .5 .1", "`class cx cy w h`"),
+        ("0 .5 .5 .1 .1 .9", "`class cx cy w h` or a polygon"),
+        ("0 10 10 50 10 50 40", "shares of the image"),
         ("0 nan .5 .1 .1", "shares"),
     ],
 )
@@ -115,11 +102,24 @@ def test_the_uri_chooses_among_data_files(tmp_path):
 
 
 def test_voc_is_read_in_the_encoding_that_it_declares(tmp_path):
-    text = annotation(("狗", 10, 20, 40, 30))
-    folder = write(tmp_path / "data", {"1.png": IMAGE, "1.xml": text.replace("utf-8", "GBK").encode("gbk")})
-    assert index_of(tmp_path / "work", folder, "detection").summary.classes == ["狗"]
-    with pytest.raises(BadDataError, match="an encoding that the file does not declare"):
-        index_of(tmp_path / "work", write(folder, {"1.xml": text.encode("gbk")}), "detection")
+    files = {f"{number}.png": IMAGE for number in range(3)}
+    for number, (encoding, name) in enumerate({"utf-16": "é\u200b", "cp1252": "é\n", "utf-8": "e\u0301"}.items()):
+        files[f"{number}.xml"] = annotation((name, 10, 20, 40, 30)).replace("utf-8", encoding).encode(encoding)
+    assert index_of(tmp_path / "work", write(tmp_path / "data", files), "detection").summary.classes == ["é"]
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        (annotation(("狗", 1, 2, 4, 3)).replace("utf-8", "GBK").encode("gbk"), "its encoding cannot be read .*UTF-8"),
+        (annotation(("狗", 1, 2, 4, 3)).encode("gbk"), "line 1, column .* text that is not in its encoding"),
+        (annotation()[:-5], "unclosed token: line 1"),
+        (annotation(("dog", 1, 2, "", 3)), "an <object> has no bndbox/xmax"),
+    ],
+)
+def test_voc_that_cannot_be_read_is_explained(tmp_path, content, complaint):
+    with pytest.raises(BadDataError, match=rf"1\.xml is not a VOC annotation: .*{complaint}"):
+        index_of(tmp_path / "work", write(tmp_path / "data", {"1.png": IMAGE, "1.xml": content}), "detection")
 
 
 @pytest.mark.parametrize("name", ["few.csv", "few.list"])
@@ -127,6 +127,56 @@ def test_voc_is_read_in_the_encoding_that_it_declares(tmp_path):
 def test_a_label_file_chooses_the_training_images(tmp_path, layout, name):
     folder = write(tmp_path / "data", LAYOUTS[layout] | {name: "JPEGImages/1.png\n"})
     assert boxes_in(index_of(tmp_path / "work", folder, "detection", labelFile=name), "train") == {"1.png": BOXES}
+
+
+def test_polygons_oriented_boxes_and_poses_give_their_boxes(tmp_path):
+    shapes = {"1.png": IMAGE, "1.txt": "0 .2 .2 .7 .3 .3 .8\n0 .5 .1 .9 .5 .5 .9 .1 .5\n0 .5 .5 .2 .2"}
+    index = index_of(tmp_path / "work", write(tmp_path / "shapes", shapes), "detection")
+    assert boxes_in(index, "train")["1.png"] == [
+        [0, 0.2, 0.2, 0.7, 0.8],
+        [0, 0.1, 0.1, 0.9, 0.9],
+        [0, 0.4, 0.4, 0.6, 0.6],
+    ]
+    poses = {"1.png": IMAGE, "1.txt": "0 .5 .5 .2 .2 .1 .1 2 .9 .9 0", "a.yml": "names: [a]\nkpt_shape: [2, 3]"}
+    index = index_of(tmp_path / "work", write(tmp_path / "poses", poses), "detection")
+    assert boxes_in(index, "train")["1.png"] == [[0, 0.4, 0.4, 0.6, 0.6]]
+    with pytest.raises(BadDataError, match="and 6 numbers for `kpt_shape`"):
+        index_of(tmp_path / "work", write(tmp_path / "poses", {"1.txt": shapes["1.txt"]}), "detection")
+
+
+def test_an_images_name_never_chooses_its_split(tmp_path):
+    stems = ("train", "train_1", "val", "test_1", "bus")
+    files = {f"images/{stem}.png": IMAGE for stem in stems} | {f"labels/{stem}.txt": ROWS for stem in stems}
+    assert index_of(tmp_path / "work", write(tmp_path / "data", files), "detection").summary.train == len(stems)
+
+
+@pytest.mark.parametrize("label", [".txt", ".xml"])
+def test_a_test_split_is_kept_apart(tmp_path, label):
+    content = {".txt": ROWS, ".xml": annotation(*OBJECTS)}[label]
+    files = {
+        f"all/{number}{suffix}": each for number in range(5) for suffix, each in ((".png", IMAGE), (label, content))
+    }
+    lists = {"train.txt": "0\n1\n", "val.txt": "2\n", "test.txt": "3\n", "other.txt": "1\n4\n"}
+    folder = write(tmp_path / "data", files | lists)
+
+    def splits(**fields):
+        index = index_of(tmp_path / "work", folder, "detection", **fields)
+        return ["".join(name[0] for name in boxes_in(index, split)) for split in ("train", "validation", "test")]
+
+    assert splits() == ["01", "2", "3"]
+    assert splits(test="other.txt") == ["0", "2", "14"]
+    assert splits(test="all/4") == ["01", "2", "4"]
+    assert splits(validation="test.txt") == ["01", "3", ""]
+    assert splits(exclude=["0.png"]) == ["1", "2", "3"]
+    summary = index_of(tmp_path / "work", folder, "detection").summary
+    assert summary.splits_from == "train.txt and val.txt and test.txt"
+    assert summary.labels_from == f"each image's {label} file"
+
+
+def test_a_test_split_with_no_labels_does_not_serve_as_validation(tmp_path):
+    files = {"train/1.png": IMAGE, "train/1.txt": ROWS, "test/2.png": IMAGE}
+    summary = index_of(tmp_path / "work", write(tmp_path / "data", files), "detection").summary
+    assert (summary.train, summary.validation, summary.test) == (1, 0, 0)
 
 
 def test_boxes_move_with_the_pixels():

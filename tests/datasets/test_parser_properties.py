@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from oarlock.spec.dataset import Columns, Dataset
 from oarlock_trainer.datasets import archives
 from oarlock_trainer.datasets.classes import whole_number
-from oarlock_trainer.datasets.formats import darknet, lines, mnist
+from oarlock_trainer.datasets.formats import lines, mnist
+from oarlock_trainer.datasets.formats.detection import darknet
 from oarlock_trainer.datasets.label_list import parse_list
 from oarlock_trainer.datasets.origin import UNLISTED, Origin
 from oarlock_trainer.datasets.splits import Selector

@@ -51,3 +51,18 @@ def index_of(scratch, uri, task, **fields):
     scratch.mkdir(exist_ok=True)
     indexer = Indexer(str(scratch / "indexes"), scratch, lambda _: None, task=task)
     return indexer.find_or_build(Dataset.model_validate({"uri": str(uri), "holdOut": 0, **fields})).table
+
+
+def boxes_in(index, split):
+    return {
+        index.name(row).rpartition("/")[2]: index.target(row).astype(float).reshape(-1, 5).round(3).tolist()
+        for row in index.rows(split)
+    }
+
+
+def annotation(*objects, size="<size><width>100</width><height>50</height></size>"):
+    items = "".join(
+        f"<object><name>{name}</name><bndbox><xmin>{a}</xmin><ymin>{b}</ymin><xmax>{c}</xmax><ymax>{d}</ymax></bndbox></object>"
+        for name, a, b, c, d in objects
+    )
+    return f'<?xml version="1.0" encoding="utf-8"?><annotation>{size}{items}</annotation>'

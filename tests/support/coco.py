@@ -6,7 +6,7 @@ from pycocotools.cocoeval import COCOeval
 
 
 def coco_map50(images, classes):
-    """For pairs of what was found in an image, and its rows of class and box."""
+    """For what was found in each image, and the rows of class and box of its objects and of its crowds."""
 
     def entry(image, label, box, **more):
         left, top, right, bottom = map(float, box)
@@ -20,10 +20,15 @@ def coco_map50(images, classes):
             **more,
         }
 
-    objects = [entry(at, row[0], row[1:]) for at, (_, rows) in enumerate(images) for row in rows]
+    objects = [
+        entry(at, row[0], row[1:], iscrowd=is_crowd)
+        for at, (_, *kinds) in enumerate(images)
+        for is_crowd, rows in enumerate(kinds)
+        for row in rows
+    ]
     guesses = [
         entry(at, label, box, score=float(score))
-        for at, (found, _) in enumerate(images)
+        for at, (found, *_) in enumerate(images)
         for box, label, score in zip(*found, strict=True)
     ]
     with redirect_stdout(io.StringIO()):

@@ -3,7 +3,7 @@ import pytest
 import torch
 
 from oarlock_trainer.api import Predictor
-from oarlock_trainer.tasks.boxes import Found
+from oarlock_trainer.tasks.boxes import Found, grid_loss, read_grid
 from oarlock_trainer.tasks.precision import count_matches, mean_average_precision
 from support.annotated import write_scenes
 from support.coco import coco_map50
@@ -19,11 +19,25 @@ def test_the_metric_is_that_of_pycocotools():
         guesses = (boxes[chosen] + random.normal(0, 3, (len(chosen), 4))).astype(np.float32)
         classes = np.where(random.random(len(chosen)) < 0.8, labels[chosen], 3)
         found = Found(guesses, classes, -np.sort(-random.random(len(chosen), np.float32)))
-        images.append((found, torch.tensor(np.column_stack([labels, boxes]), dtype=torch.float32)))
+        crowds = [[label, 0, 0, *random.uniform(30, 120, 2)] for label in random.integers(0, 3, random.integers(0, 3))]
+        rows = (np.column_stack([labels, boxes]), [*crowds, [0] * 5])
+        images.append((found, *(torch.tensor(each, dtype=torch.float32) for each in rows)))
     halves = count_matches(images[:25], 4), count_matches(images[25:], 4)
     ours = mean_average_precision({name: halves[0][name] + halves[1][name] for name in halves[0]})
     assert 0.2 < ours < 0.9
     assert ours == pytest.approx(coco_map50(images, 4), abs=0.002)
+    assert ours > coco_map50([image[:2] for image in images], 4) + 0.01
+
+
+def test_a_crowd_is_neither_an_object_nor_background():
+    cells = torch.zeros(1, 4 + 2, 8, 8, requires_grad=True)
+    objects = torch.tensor([[[1, 0, 0, 16, 16], [1, 0, 0, 32, 64], [0, 0, 0, 0, 0]]], dtype=torch.float32)
+    loss, count = grid_loss(read_grid(cells, 64, 64), torch.tensor([1]), objects)
+    loss.backward()
+    assert count == grid_loss(read_grid(cells, 64, 64), torch.tensor([1]), objects[:, :1])[1]
+    is_taught = torch.ones(2, 8, 8, dtype=torch.bool)
+    is_taught[1, :, :4], is_taught[1, :2, :2] = False, True
+    assert torch.equal(cells.grad[0, 4:] != 0, is_taught)
 
 
 def test_it_learns_to_find_squares_and_predict_gives_the_images_own_pixels(tmp_path):

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -38,8 +39,11 @@ def inspect(
 
     require_extras("Inspecting a dataset", "trainer")
     changes = [f"dataset.{override.removeprefix('dataset.')}" for override in overrides or ()]
+    is_document = uri.lower().endswith((".yaml", ".yml", ".json"))
+    is_job_file = is_document and "://" not in uri and not _describes_boxes(Path(uri).expanduser())
+    task = task or ("detection" if is_document and not is_job_file else None)
     changes += [f"task={task}"] if task else []
-    if "://" not in uri and uri.lower().endswith((".yaml", ".yml", ".json")):
+    if is_job_file:
         spec = load_spec(uri, overrides=changes)
     else:
         spec = complete_spec(
@@ -106,6 +110,17 @@ def push(
             with connected() as client:
                 uri = client.push_dataset(source, project=project, on_progress=on_progress)
     _show_uri(uri, as_json)
+
+
+def _describes_boxes(path: Path) -> bool:
+    """Whether it is Ultralytics' data.yaml or COCO's JSON, and no job file."""
+    try:
+        with path.open(errors="replace", encoding="utf-8-sig") as file:
+            head = file.read(2**20)
+    except OSError:
+        return False
+    has_fields = re.search(r"""(?m)^["']?(names|nc|train)["']? *:|"(file_name|bbox|categories)"\s*:""", head)
+    return bool(has_fields) and not re.search(r"(?m)^dataset *:", head)
 
 
 def _show_uri(uri: str, as_json: bool) -> None:

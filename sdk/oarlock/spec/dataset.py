@@ -22,12 +22,13 @@ Format = Literal[
     "names",
     "darknet",
     "voc",
+    "coco",
 ]
 
 FORMATS_OF_TASKS = {
     "classification": ("folders", "list", "shards", "webdataset", "cifar", "mnist", "numpy", "parquet"),
     "ocr": ("lmdb", "list", "names"),
-    "detection": ("darknet", "voc"),
+    "detection": ("darknet", "voc", "coco"),
 }
 DEFAULT_IMAGE_SIZE = 224
 CENTRE_SHARE = 7 / 8

@@ -11,11 +11,13 @@ from oarlock.spec.dataset import Dataset
 from oarlock.store import Content, ObjectNotFoundError, StoreError, StoreUnavailableError
 from oarlock_trainer import limits
 from oarlock_trainer.activity import activity
+from oarlock_trainer.datasets.formats.detection.descriptions import parse_yaml
+from oarlock_trainer.datasets.formats.detection.image_sets import DESCRIPTION_SUFFIXES, YAML_SUFFIXES
 from oarlock_trainer.datasets.joining import relative_to
 from oarlock_trainer.datasets.label_list import parse_list
 from oarlock_trainer.datasets.origin import Origin, version_number
 from oarlock_trainer.datasets.splits import LIST_SUFFIXES, is_list, named_lists, named_splits
-from oarlock_trainer.datasets.text import decode_text
+from oarlock_trainer.datasets.text import decode_text, whole
 from oarlock_trainer.datasets.tree import Entries
 from oarlock_trainer.errors import BadDataError
 
@@ -60,12 +62,47 @@ def survey_lists(spec: Dataset) -> Survey:
 
 def survey_annotated(spec: Dataset) -> Survey:
     """With no entries."""
-    spec = _from_file(spec, (*LIST_SUFFIXES, ".data"))
+    given, spec = spec, _from_file(spec, (*LIST_SUFFIXES, *DESCRIPTION_SUFFIXES))
+    if spec is not given and (root := _root_elsewhere(spec)):
+        name = posixpath.relpath(f"/{spec.uri}/{spec.label_file}", f"/{root}")
+        spec = spec.model_copy(update={"uri": root, "label_file": name})
     return Survey(spec, spec.uri.rstrip("/"), Entries())
 
 
+def _root_elsewhere(spec: Dataset) -> str | None:
+    """COCO keeps its files in `annotations/`, and Ultralytics' `path` may lead away from the YAML file."""
+    name, (parent, folder) = spec.label_file or "", posixpath.split(spec.uri)
+    if name.lower().endswith(".json") and folder.lower() == "annotations" and parent != "s3:":
+        return parent
+    origin = Origin(spec.uri)
+    if not name.lower().endswith(YAML_SUFFIXES) or not (content := _try(origin, name)):
+        return None
+    described = parse_yaml(name, whole(name, decode_text(content.data)))
+    if not described or not described.paths or (origin.is_remote and described.root.startswith("/")):
+        return None
+    root = posixpath.normpath(posixpath.join("/", origin.folder, described.root)).lstrip("/")
+    is_inside = f"{root}/".startswith(f"{origin.folder}/")
+    # A copy's YAML file may still give the original's place.
+    here, there = (posixpath.normpath(f"{each}/{described.paths[0][1]}") for each in (origin.folder, root))
+    is_elsewhere = not is_inside and root and not _exists(origin, here) and _exists(origin, there)
+    return origin.top.uri(root) if is_elsewhere else None
+
+
+def _exists(origin: Origin, key: str) -> bool:
+    """As a file or a folder."""
+    folder, name = posixpath.split(key)
+    children = partial(origin.top.children, folder, starting=name)
+    try:
+        found = activity.wait_for_storage(lambda: list(children()), limits.STORAGE_START_SECONDS)
+    except StoreUnavailableError:
+        raise
+    except StoreError:
+        return False
+    return any((each if isinstance(each, str) else each.key).rstrip("/") == key for each in found)
+
+
 def _from_file(spec: Dataset, suffixes: tuple[str, ...]) -> Dataset:
-    """A URI that is itself a list, or darknet's .data file, stands for its folder and becomes `labelFile`."""
+    """A URI that is itself a list, or a file such as data.yaml, stands for its folder and becomes `labelFile`."""
     if spec.label_file or not spec.uri.lower().endswith(suffixes):
         return spec
     folder, name = posixpath.split(spec.uri)

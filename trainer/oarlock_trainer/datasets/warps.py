@@ -76,7 +76,7 @@ class SceneView(View):
         out[...] = moved.reshape(out.shape)
 
     def moved(self, boxes: NDArray[np.float32], draws: list[float]) -> NDArray[np.float32]:
-        """Rows of class and edges, in the view's pixels. One that a random change has mostly cut off is left out."""
+        """Rows of class and edges, in the view's pixels. One that is mostly cut off is left out, unless a crowd."""
         across, left, down, top = self.window(draws)
         xs = np.sort(boxes[:, 1::2] * across + left, axis=1) * self.width
         ys = (boxes[:, 2::2] * down + top) * self.height
@@ -85,7 +85,7 @@ class SceneView(View):
         widths, heights = np.diff(xs)[:, 0], np.diff(ys)[:, 0]
         is_kept = (widths * heights >= _LEAST_VISIBLE_SHARE * area) & (np.minimum(widths, heights) >= _LEAST_PIXELS)
         rows = np.stack([boxes[:, 0], xs[:, 0], ys[:, 0], xs[:, 1], ys[:, 1]], 1).astype(np.float32)
-        return rows[is_kept] if self.crop == "resized" else rows
+        return rows[is_kept | (rows[:, 0] < 0)] if self.crop == "resized" else rows
 
     def __str__(self) -> str:
         return " and ".join(["zooms, stretches and shifts"] * self.is_zoomed + ["flips"] * self.flip) or "none"

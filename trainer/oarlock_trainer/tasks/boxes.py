@@ -65,16 +65,19 @@ def overlap(one: Tensor, other: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def grid_loss(grid: Grid, counts: Tensor, objects: Tensor) -> tuple[Tensor, Tensor]:
-    """The sum, and what it is a sum over. `objects` holds each image's `counts` rows of class and box, padded.
+    """The sum, and what it is a sum over. `objects` holds each image's `counts` rows of class and box, then its
+    crowds, and then zeros.
 
-    The cells near an object's centre learn its box, and learn as their score how well they have found it.
+    The cells near an object's centre learn its box, and learn as their score how well they have found it. The other
+    cells in a crowd learn nothing about its class.
     """
     is_object, nearest = _assign(grid, counts, objects[..., 1:])
     wanted = objects.gather(1, nearest[..., None].expand(-1, -1, objects.shape[2]))
     iou, generalised = overlap(grid.boxes, wanted[..., 1:])
     quality = torch.zeros_like(grid.logits).scatter_(2, wanted[..., :1].long(), (iou.detach() * is_object)[..., None])
     misjudged = functional.binary_cross_entropy_with_logits(grid.logits, quality, reduction="none")
-    focal = (misjudged * (grid.logits.sigmoid() - quality).square()).sum((1, 2))
+    is_judged = ~_in_crowds(grid, counts, objects) | (quality > 0)
+    focal = (misjudged * (grid.logits.sigmoid() - quality).square() * is_judged).sum((1, 2))
     is_readable = counts >= 0
     return (focal * is_readable).sum() + _BOX_WEIGHT * (
         (1 - generalised) * is_object
@@ -90,6 +93,16 @@ def _assign(grid: Grid, counts: Tensor, boxes: Tensor) -> tuple[Tensor, Tensor]:
     is_near = (across <= reach[:, None, :, 0]) & (down <= reach[:, None, :, 1]) & is_real
     distance, nearest = (across + down).masked_fill_(~is_near, torch.inf).min(2)
     return distance.isfinite(), nearest
+
+
+@torch.no_grad()
+def _in_crowds(grid: Grid, counts: Tensor, objects: Tensor) -> Tensor:
+    """(batch, cells, classes)"""
+    is_crowd = torch.arange(objects.shape[1], device=objects.device) >= counts[:, None]
+    classes = (objects[..., :1] == torch.arange(grid.logits.shape[2], device=objects.device)) & is_crowd[..., None]
+    left, top, right, bottom = objects[:, None, :, 1:].unbind(3)
+    x, y = grid.centres[..., None].unbind(1)
+    return ((left < x) & (x < right) & (top < y) & (y < bottom)).float() @ classes.float() > 0
 
 
 def find_objects(grid: Grid, *, least_confidence: float) -> list[Found]:

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from oarlock.spec import JobSpec
 from oarlock.spec.dataset import Dataset
 from oarlock.wire.dataset import Preprocessing, Profile
-from oarlock_trainer.datasets.formats.boxes import VALUES_IN_BOX
+from oarlock_trainer.datasets.formats.boxes import VALUES_IN_BOX, objects_and_crowds
 from oarlock_trainer.datasets.index import Summary
 from oarlock_trainer.datasets.views import View
 from oarlock_trainer.datasets.warps import SceneView
@@ -84,9 +84,8 @@ class Detection(ImageTask):
         images = zip(
             find_objects(grid, least_confidence=_SCORED_CONFIDENCE), objects.cpu(), counts.tolist(), strict=True
         )
-        return Score(
-            loss, count, totals=count_matches(((found, rows[:n]) for found, rows, n in images if n >= 0), classes)
-        )
+        readable = ((found, rows[:n], rows[n:]) for found, rows, n in images if n >= 0)
+        return Score(loss, count, totals=count_matches(readable, classes))
 
     def summarise(self, totals: Mapping[str, Tensor]) -> Mapping[str, float]:
         return {"mAP50": mean_average_precision(totals)}
@@ -105,14 +104,16 @@ class Detection(ImageTask):
 
 
 def _objects(feed: ImageFeed, rows: Indices, epoch: int) -> dict[str, NDArray[Any]]:
+    """An image's crowds come after the objects that its count covers, and before the padding, which has no area."""
     view = feed.view
     assert isinstance(view, SceneView)
     draws = view.draws(rows, epoch).tolist()
     moved = [
         view.moved(feed.index.target(row).reshape(-1, VALUES_IN_BOX), own) for row, own in zip(rows, draws, strict=True)
     ]
-    counts = np.array([len(boxes) for boxes in moved], np.int64)
-    objects = np.zeros((len(rows), max(1, counts.max()), VALUES_IN_BOX), np.float32)
-    for padded, boxes in zip(objects, moved, strict=True):
-        padded[: len(boxes)] = boxes
+    counts = np.zeros(len(rows), np.int64)
+    objects = np.zeros((len(rows), max(1, *map(len, moved)), VALUES_IN_BOX), np.float32)
+    for at, boxes in enumerate(moved):
+        single, crowds = objects_and_crowds(boxes)
+        counts[at], objects[at, : len(boxes)] = len(single), np.concatenate([single, crowds])
     return {"labels": counts, "targets": objects}

@@ -9,7 +9,6 @@ from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.formats import (
     arrays,
     cifar,
-    darknet,
     folders,
     lines,
     lists,
@@ -17,9 +16,9 @@ from oarlock_trainer.datasets.formats import (
     mnist,
     numbered,
     parquet,
-    voc,
     webdataset,
 )
+from oarlock_trainer.datasets.formats.detection import coco, darknet, voc
 from oarlock_trainer.datasets.listed import why_no_list
 from oarlock_trainer.datasets.origin import PACK
 from oarlock_trainer.datasets.splits import named_lists
@@ -52,6 +51,7 @@ FORMATS = (
     Format(("names",), lines.read_names, "images named like text_1.jpg", task="ocr"),
     Format(("darknet",), darknet.read, "images with darknet's .txt labels", True, task="detection"),
     Format(("voc",), voc.read, "images with Pascal VOC's .xml files", True, task="detection"),
+    Format(("coco",), coco.read, "images with COCO's .json files", True, task="detection"),
 )
 
 

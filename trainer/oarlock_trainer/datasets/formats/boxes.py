@@ -1,23 +1,17 @@
-"""What the layouts for detection share: which images are in which split, and which boxes count."""
+"""What the layouts for detection share: how boxes are stored, and which of them count."""
 
-import re
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from itertools import dropwhile
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from oarlock.spec.dataset import Dataset, Format
+from oarlock.spec.dataset import Format
 from oarlock.text import plural
-from oarlock_trainer.datasets.cells import is_path
 from oarlock_trainer.datasets.draft import Draft
-from oarlock_trainer.datasets.joining import entries_of
-from oarlock_trainer.datasets.splits import Split, Splitter, named_lists
-from oarlock_trainer.datasets.text import read_lines
-from oarlock_trainer.datasets.tree import Tree
+from oarlock_trainer.datasets.splits import Split
 from oarlock_trainer.errors import BadDataError
 
 VALUES_IN_BOX = 5
@@ -31,56 +25,18 @@ class Box(NamedTuple):
     """Edges are shares of the image's width and height."""
 
     label: int
+    """A crowd of objects of class `n` has `~n`, which is below zero."""
     left: float
     top: float
     right: float
     bottom: float
 
 
-def lines_of(tree: Tree, entry: int) -> dict[int, str]:
-    """By their numbers, the lines that are neither blank nor a comment."""
-    lines = enumerate(map(str.strip, read_lines(tree, entry)), 1)
-    return {number: line for number, line in lines if line and not _is_comment(line)}
-
-
-def _is_comment(line: str) -> bool:
-    """`#` and `#10` are names, and `#a.jpg` is a path."""
-    return line.startswith("# ") or (bool(re.match(r"#\D", line)) and not is_path(line))
-
-
-def _paths_in(tree: Tree, entry: int) -> list[str]:
-    """A title may stand above paths. Above bare stems, nothing would tell it from one."""
-    lines = list(dict.fromkeys(line.strip('"') for line in lines_of(tree, entry).values()))
-    has_suffixes = 2 * sum(map(is_path, lines)) > len(lines)
-    return list(dropwhile(lambda line: has_suffixes and not is_path(line) and "/" not in line, lines))
-
-
-def training_list(spec: Dataset) -> str | None:
-    """The file that `uri` ends in, unless it is darknet's .data file."""
-    return None if (spec.label_file or "").lower().endswith(".data") else spec.label_file
-
-
-def choose_images(
-    tree: Tree, spec: Dataset, images: NDArray[np.int32], lists: Mapping[Split, int], notes: list[str]
-) -> list[tuple[Split, int]]:
-    """By the lists that the spec names, or else by the layout's own `lists`, or else by the words in the paths."""
-    given = {Split.TRAIN: spec.train or training_list(spec), Split.VALIDATION: spec.validation}
-    chosen = {split: entry for split, entry in lists.items() if not given.get(split)}
-    names = {name: entry for entry, name in tree.ending(*map(str.lower, named_lists(spec)))}
-    chosen |= {split: names[name] for split, name in given.items() if name and name in named_lists(spec)}
-    splitter, samples = Splitter.of(spec), list[tuple[Split, int]]()
-    for split, entry in sorted(chosen.items()):
-        if not (found := entries_of(tree, tree.name(entry), split, _paths_in(tree, entry), images)):
-            raise BadDataError(f"None of the images that {tree.name(entry)} lists is in {spec.uri}.")
-        samples += [(split, image) for image in found]
-    if chosen:
-        notes.append(f"The splits come from {' and '.join(tree.name(entry) for _, entry in sorted(chosen.items()))}.")
-    if shared := sum(count > 1 for count in Counter(image for _, image in samples).values()):
-        notes.append(f"The lists put {plural(shared, 'image')} in both splits.")
-    listed = {image for _, image in samples}
-    others = ((splitter(tree.name(image)), image) for image in images.tolist() if image not in listed)
-    is_open = {Split.TRAIN, Split.UNNAMED}.isdisjoint(chosen)
-    return samples + [pair for pair in others if is_open or (pair[0] == Split.VALIDATION and pair[0] not in chosen)]
+def objects_and_crowds(rows: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """From stored rows of class and edges. The crowds get their classes' own numbers."""
+    crowds = rows[rows[:, 0] < 0]
+    crowds[:, 0] = -1 - crowds[:, 0]
+    return rows[rows[:, 0] >= 0], crowds
 
 
 def draft_of(
@@ -91,12 +47,19 @@ def draft_of(
         clipped = [Box(box.label, *(min(1.0, max(0.0, edge)) for edge in box[1:])) for box in boxes]
         whole = [box for box in clipped if min(box.right - box.left, box.bottom - box.top) >= _LEAST_SIDE]
         kept = list(dict.fromkeys(whole))
-        counts.update(boxes=len(kept), empty=not kept, flat=len(boxes) - len(whole), twice=len(whole) - len(kept))
+        objects = sum(box.label >= 0 for box in kept)
+        counts.update(boxes=objects, crowds=len(kept) - objects, empty=not kept)
+        counts.update(flat=len(boxes) - len(whole), twice=len(whole) - len(kept))
         counts["outside"] += sum(min(box[1:]) < -_ROUNDING or max(box[1:]) > 1 + _ROUNDING for box in boxes)
+        if split in (Split.TRAIN, Split.UNNAMED):
+            counts.update(training_images=1, training_boxes=objects)
         draft.add_annotated(split, entry, [value for box in kept for value in box])
-    if not counts["boxes"]:
-        raise BadDataError(f"None of the {plural(len(draft), 'image')} has a box with an area.")
+    if counts["training_images"] and not counts["training_boxes"]:
+        cause = " Those with `iscrowd: 1` are not learned: set it to 0 for single objects." * bool(counts["crowds"])
+        images = plural(counts["training_images"], "training image")
+        raise BadDataError(f"None of the {images} has a box with an area.{cause}")
     remarks = {
+        "crowds": f"{plural(counts['crowds'], 'crowd')}, neither learned nor scored",
         "empty": f"{plural(counts['empty'], 'image')} with no objects",
         "flat": f"{plural(counts['flat'], 'box', 'boxes')} with no area, not used",
         "twice": f"{plural(counts['twice'], 'repeated box', 'repeated boxes')}, not used",

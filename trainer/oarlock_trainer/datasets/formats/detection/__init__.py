@@ -1,0 +1,1 @@
+"""The layouts for detection, each of which gives images with boxes."""
