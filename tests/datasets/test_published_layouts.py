@@ -252,3 +252,9 @@ def test_a_plain_tar_meets_the_limit_on_members(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MOST_MEMBERS", 5)
     with pytest.raises(BadDataError, match="or 5 members"):
         read_back(tmp_path, write(tmp_path / "data", {"a.tar": tar(FOLDERS)}))
+
+
+@pytest.mark.parametrize(("stem", "axes"), [("emnist-digits-train", (1, 0)), ("train", (0, 1))])
+def test_only_emnist_is_stored_column_by_column(tmp_path, stem, axes):
+    found = read_back(tmp_path, write(tmp_path / "data", idx(stem, TRAIN)), holdOut=0)
+    assert {pixels for _, pixels in found.train} == {noise(n)[..., 0].transpose(axes).tobytes() for n, _ in TRAIN}

@@ -4,7 +4,7 @@ import io
 import tarfile
 import zipfile
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -18,6 +18,7 @@ from oarlock_trainer.datasets.access import Access
 from oarlock_trainer.datasets.index import Summary
 from oarlock_trainer.datasets.indexing import Indexer
 from oarlock_trainer.datasets.origin import UnreadableError
+from oarlock_trainer.datasets.probe import find_pixel_range
 from oarlock_trainer.datasets.reader import Reader
 from oarlock_trainer.device import Device
 from oarlock_trainer.gang import Gang
@@ -90,6 +91,7 @@ def read_back(scratch, uri, **fields):
     index, fingerprint, as_of = indexer.find_or_build(Dataset.model_validate({"uri": str(uri), **fields}))
     no_cache = CacheSetup(folder=str(scratch / "no-cache"), limit_bytes=0)
     access = Access(indexer.folder(fingerprint), f"{indexer.storage}/{fingerprint}", fingerprint, as_of, no_cache, None)
+    access = replace(access, pixel_range=find_pixel_range(access, fields.get("pixelRange")))
     found = Contents(index.summary, set(), set(), set(), {})
     with closing(Reader(access)) as reader:
         for split in ("train", "validation", "test"):

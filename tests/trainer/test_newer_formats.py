@@ -46,6 +46,6 @@ def test_a_field_may_be_added_but_an_altered_manifest_is_damaged(tmp_path):
 
 
 def test_a_newer_download_is_refused(tmp_path):
-    (tmp_path / "model.json").write_text('{"formatVersion": 2}')
+    (tmp_path / "model.json").write_text('{"formatVersion": 3}')
     with pytest.raises(NewerFormatError, match="from a newer Oarlock"):
         Predictor(tmp_path)

@@ -15,7 +15,7 @@ from oarlock_trainer.activity import activity
 from oarlock_trainer.errors import DamagedCheckpointError, NewerFormatError
 from oarlock_trainer.loading.order import ORDER_VERSION
 
-DESCRIPTION_VERSION = 1
+DESCRIPTION_VERSION = 2
 """Of a manifest's `description`, which a download leaves as model.json."""
 
 

@@ -25,7 +25,7 @@ from oarlock_trainer import user_code
 from oarlock_trainer.checkpoint import extra_state
 from oarlock_trainer.datasets import decode
 from oarlock_trainer.datasets.origin import UnreadableError
-from oarlock_trainer.datasets.tree import IMAGE_SUFFIXES
+from oarlock_trainer.datasets.tree import SAMPLE_SUFFIXES
 from oarlock_trainer.manifests import refuse_newer_description
 from oarlock_trainer.models import ImageShape, build_model
 from oarlock_trainer.tasks import TASKS
@@ -70,7 +70,7 @@ class Predictor:
             return side or self._view.enough([], height, width)
 
         try:
-            pixels = decode.decode(content, enough)
+            pixels = decode.decode(content, enough, self._wanted.pixel_range)
         except UnreadableError as error:
             raise OarlockError(
                 f"{image if isinstance(image, str | Path) else 'The image'} is unreadable: {error}."
@@ -125,7 +125,7 @@ def _files(paths: list[Path]) -> Iterator[Path]:
         if not path.exists():
             raise UsageError(f"{path} does not exist.")
         inside = (file for file in sorted(path.rglob("*")) if not is_clutter(str(file.relative_to(path))))
-        found = [file for file in inside if file.suffix.lower() in IMAGE_SUFFIXES] if path.is_dir() else [path]
+        found = [file for file in inside if file.suffix.lower() in SAMPLE_SUFFIXES] if path.is_dir() else [path]
         if not found:
             raise UsageError(f"{path} holds no images.")
         yield from found

@@ -65,6 +65,12 @@ def _decode_size(value: Any) -> Any:
     return int(value)
 
 
+def _black_and_white(values: list[float]) -> list[float]:
+    if len(values) != 2 or not 1e-30 < values[1] - values[0] < 1e30:
+        raise refuse("must be the value for black, and a higher one for white", "Try `pixelRange: [0, 4095]`.")
+    return values
+
+
 def _flip(value: Any) -> Any:
     words = {"auto": "auto", **YES_OR_NO}
     if str(value).lower() not in words:
@@ -106,6 +112,9 @@ class Dataset(Shortened):
     image_width: Whole | None = Field(None, ge=8, le=8192, examples=[256], description="For `ocr`: a line's width.")
     decode_size: Annotated[int | Literal["full"] | None, BeforeValidator(_decode_size)] = Field(
         None, description="Images are shrunk to this shorter side before they are cached and cropped."
+    )
+    pixel_range: Annotated[list[Number], AfterValidator(_black_and_white)] | None = Field(
+        None, examples=[[0, 4095]], description="The values that are black and white in images that are not 8-bit."
     )
     max_unreadable: Number = Field(
         0.05, ge=0, le=1, examples=[0.05], description="The share of a split that may be unreadable."

@@ -6,6 +6,10 @@ from pydantic import Field
 
 from oarlock.wire.base import Text, Wire
 
+PixelRange = tuple[float, float] | Literal["type"] | None
+"""The values that are black and white in images that are not plain 8 bits. With `type` they are 0 and the type's own
+white: 65535 for 16 bits, and 1 for floats. None is what release 0.1.0 stored, and gives the pixels that it gave."""
+
 
 class Profile(Wire):
     """What a spread of the training images looks like."""
@@ -23,6 +27,7 @@ class Profile(Wire):
     aspect: float = 1.0
     widest_aspect: float = 1.0
     """Width over height: the median, and what nine tenths stay within."""
+    pixel_range: PixelRange = None
 
 
 class Preprocessing(Wire):
@@ -34,6 +39,7 @@ class Preprocessing(Wire):
     centre_crop: float = Field(1.0, gt=0, le=1)
     decode_size: int | None = None
     """A larger image is first shrunk to this shorter side."""
+    pixel_range: PixelRange = None
     mean: list[float]
     std: list[float]
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from oarlock.text import size
-from oarlock.wire.dataset import Profile
+from oarlock.wire.dataset import PixelRange, Profile
 from oarlock.wire.plan import CacheSetup
 from oarlock.wire.report import CacheFit
 from oarlock_trainer.datasets.cache import Cache, Shelf
 from oarlock_trainer.datasets.extents import LARGEST_PAGED_BYTES, PAGE_BYTES
 from oarlock_trainer.datasets.index import Summary
 
-_PIXELS_VERSION = 1
+_PIXELS_VERSION = 2
 """Raise it when `decode` would give other pixels, so that old entries are not served."""
 _MARGIN = 1.15  # sizes are estimated from a few samples, and files take whole disk blocks
 _BLOCK_BYTES = 4096
@@ -29,6 +29,7 @@ class Access:
     decoded_allowance: int = 0
     is_paged: bool = False
     run_length: int = 1
+    pixel_range: PixelRange = "type"
 
     @property
     def shelf_prefix(self) -> str:
@@ -36,10 +37,10 @@ class Access:
         return self.fingerprint if self.as_of is None else f"{self.fingerprint}-{self.as_of:.0f}"
 
     def open_shelves(self) -> tuple[Shelf, Shelf]:
-        cache, decoded = Cache(self.cache), f"{self.shelf_prefix}-decoded{_PIXELS_VERSION}-{self.decode_size}"
-        return cache.shelf(raw_shelf_name(self.shelf_prefix), self.raw_allowance), cache.shelf(
-            decoded, self.decoded_allowance
-        )
+        scale = "_".join(map(repr, self.pixel_range)) if isinstance(self.pixel_range, tuple) else self.pixel_range
+        cache, decoded = Cache(self.cache), f"{self.shelf_prefix}-decoded{_PIXELS_VERSION}-{self.decode_size}-{scale}"
+        raw = cache.shelf(raw_shelf_name(self.shelf_prefix), self.raw_allowance)
+        return raw, cache.shelf(decoded, self.decoded_allowance)
 
 
 def raw_shelf_name(prefix: str) -> str:

@@ -7,15 +7,19 @@ from itertools import pairwise
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from oarlock_trainer.datasets.decode import Pixels
+from oarlock.wire.dataset import PixelRange
+from oarlock_trainer.datasets.decode import Pixels, unpack
 from oarlock_trainer.datasets.index import Index, Records
 from oarlock_trainer.datasets.origin import Origin, UnreadableError
+from oarlock_trainer.datasets.pixel_range import to_bytes
 
 _CHUNK_BYTES = 8 * 2**20
 _MOST_WASTE = 4
 
 
-def local_records(index: Index, rows: range, origin: Origin, shape: Records) -> Iterator[tuple[int, Pixels]]:
+def local_records(
+    index: Index, rows: range, origin: Origin, shape: Records, pixel_range: PixelRange = "type"
+) -> Iterator[tuple[int, Pixels]]:
     """Places in `rows`, and the images from there on. What is far or at fault is left for the workers."""
     origin = index.origin(origin.packs.uri(), origin.as_of)
     files, at_once = index.files[rows.start : rows.stop], max(1, _CHUNK_BYTES // shape.size)
@@ -27,13 +31,8 @@ def local_records(index: Index, rows: range, origin: Origin, shape: Records) -> 
             continue
         with suppress(UnreadableError):
             if len(data := origin.read(file, int(starts[0]), length)) == length:
-                yield (
-                    first,
-                    _unpack(sliding_window_view(np.frombuffer(data, np.uint8), shape.size)[starts - starts[0]], shape),
+                images = unpack(
+                    sliding_window_view(np.frombuffer(data, np.uint8), shape.size)[starts - starts[0]], shape
                 )
-
-
-def _unpack(flat: Pixels, shape: Records) -> Pixels:
-    if shape.is_planar:
-        return flat.reshape(-1, shape.channels, shape.height, shape.width).transpose(0, 2, 3, 1)
-    return flat.reshape(-1, shape.height, shape.width, shape.channels)
+                is_deep = images.dtype != np.uint8
+                yield first, np.stack([to_bytes(image, pixel_range) for image in images]) if is_deep else images

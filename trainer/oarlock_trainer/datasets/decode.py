@@ -12,12 +12,17 @@ from numpy.lib.format import MAGIC_PREFIX
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from oarlock.wire.dataset import PixelRange
+from oarlock_trainer.datasets.deep_files import Header, deep_header, read_deep
 from oarlock_trainer.datasets.index import Records
 from oarlock_trainer.datasets.limits import MOST_PIXELS
 from oarlock_trainer.datasets.npy import read_header
 from oarlock_trainer.datasets.origin import UnreadableError
+from oarlock_trainer.datasets.pixel_range import to_bytes
 
 Pixels = NDArray[np.uint8]
+Values = NDArray[Any]
+"""Like `Pixels`, in the type that they were stored in."""
 Need = Callable[[int, int], float]
 """From an image's height and width, the shorter side that is enough."""
 
@@ -37,12 +42,19 @@ Image.MAX_IMAGE_PIXELS = None  # checked here, with one limit for all decoders
 cv2.setNumThreads(0)
 
 
-def decode(data: bytes, need: Need | None = None) -> Pixels:
+def decode(data: bytes, need: Need | None = None, pixel_range: PixelRange = "type") -> Pixels:
+    return to_pixels(read_values(data, need, keeps_depth=pixel_range is not None), pixel_range)
+
+
+def read_values(data: bytes, need: Need | None = None, *, keeps_depth: bool = True) -> Values:
     """A JPEG is decoded at a half, a quarter or an eighth of its size where `need` allows."""
     try:
         if data.startswith(b"\xff\xd8") and (image := _decode_jpeg(data, need)) is not None:
             return image
-        return _decode_array(data) if data.startswith(MAGIC_PREFIX) else _decode_with_pillow(data)
+        if data.startswith(MAGIC_PREFIX):
+            return _decode_array(data)
+        header = deep_header(data) if keeps_depth else None
+        return _decode_deep(data, header) if header else _decode_with_pillow(data)
     except (UnreadableError, MemoryError):
         raise
     except UnidentifiedImageError:
@@ -51,11 +63,25 @@ def decode(data: bytes, need: Need | None = None) -> Pixels:
         raise UnreadableError(f"it is damaged ({str(error).rstrip('.')})") from None
 
 
-def unpack(data: bytes, shape: Records) -> Pixels:
-    values = np.frombuffer(data, np.uint8)
+def unpack(data: bytes | Pixels, shape: Records) -> Values:
+    """A record, or an array with one in each row."""
+    values = np.frombuffer(data, shape.dtype) if isinstance(data, bytes) else data.view(shape.dtype)
+    sides = (shape.width, shape.height) if shape.is_transposed else (shape.height, shape.width)
     if shape.is_planar:
-        return _without_alpha(values.reshape(shape.channels, shape.height, shape.width).transpose(1, 2, 0))
-    return _without_alpha(values.reshape(shape.height, shape.width, shape.channels))
+        values = np.moveaxis(values.reshape(*values.shape[:-1], shape.channels, *sides), -3, -1)
+    else:
+        values = values.reshape(*values.shape[:-1], *sides, shape.channels)
+    return values.swapaxes(-3, -2) if shape.is_transposed else values
+
+
+def to_pixels(values: Values, pixel_range: PixelRange) -> Pixels:
+    if values.dtype == np.uint8 or pixel_range is None or values.shape[2] in (1, 3):
+        return _without_alpha(to_bytes(values, pixel_range))
+    alpha = values[..., -1:]
+    if (opaque := float(alpha.max())) not in (1, 255, 65535):  # it may be a band, such as infrared
+        raise UnreadableError(f"the last of its {values.shape[2]} channels is no opacity, and an image is grey or RGB")
+    opacity = (alpha.clip(0) * (255 / opaque)).round().astype(np.uint8)
+    return _without_alpha(np.dstack([to_bytes(values[..., :-1], pixel_range), opacity]))
 
 
 def resize(image: Pixels, height: int, width: int, out: Pixels | None = None) -> Pixels:
@@ -113,20 +139,29 @@ def _orientation(data: bytes) -> int:
     return 1
 
 
-def _decode_with_pillow(data: bytes) -> Pixels:
+def _decode_deep(data: bytes, header: Header) -> Values:
+    _check_size(header.height, header.width)
+    values = read_deep(data, header)
+    if data.startswith(b"\x89PNG") and b"eXIf" in data:
+        turn = Image.open(io.BytesIO(data)).getexif().get(_ORIENTATION)
+        return _UPRIGHT[turn](values) if turn in _UPRIGHT else values
+    return values
+
+
+def _decode_with_pillow(data: bytes) -> Values:
     opened = Image.open(io.BytesIO(data), formats=_FORMATS)
     _check_size(opened.height, opened.width)
     image = ImageOps.exif_transpose(opened)
     if image.mode.startswith("I"):
         return np.asarray(np.asarray(image).clip(0, 65535) >> 8, np.uint8)[..., None]
     if image.mode == "F":
-        return _to_bytes(np.asarray(image))[..., None]
+        return np.asarray(image)[..., None]
     mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
     pixels = np.asarray(image.convert(mode + "A" * image.has_transparency_data))
     return _without_alpha(pixels.reshape(image.height, image.width, -1))
 
 
-def _decode_array(data: bytes) -> Pixels:
+def _decode_array(data: bytes) -> Values:
     file = io.BytesIO(data)
     shape, is_fortran, dtype = read_header(file)
     values = np.frombuffer(data, dtype, offset=file.tell()).reshape(shape, order="F" if is_fortran else "C")
@@ -136,14 +171,9 @@ def _decode_array(data: bytes) -> Pixels:
     if values.ndim != 3 or values.shape[2] > 4:
         raise UnreadableError(f"it is an array of shape {shape}, and an image has 1 to 4 channels")
     _check_size(*values.shape[:2])
-    return _without_alpha(values if dtype == np.uint8 else _to_bytes(values))
-
-
-def _to_bytes(values: NDArray[Any]) -> Pixels:
-    white = 1 if values.dtype.kind in "fb" else 65535 if values.dtype == np.uint16 else 255
-    if not ((values >= 0) & (values <= white)).all():
-        raise UnreadableError(f"its {values.dtype} pixels are not all from 0 to {white}")
-    return np.asarray((values * (255 / white)).round(), np.uint8)
+    if dtype.kind not in "biuf":
+        raise UnreadableError(f"it is an array of {dtype}, and pixels are real numbers")
+    return values * np.uint8(255) if dtype.kind == "b" else values
 
 
 def _without_alpha(image: Pixels) -> Pixels:

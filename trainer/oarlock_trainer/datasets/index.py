@@ -38,10 +38,14 @@ class Records(Wire):
     width: int
     channels: int
     is_planar: bool = False
+    is_transposed: bool = False
+    """Stored column by column."""
+    dtype: str = "|u1"
 
     @property
     def size(self) -> int:
-        return self.height * self.width * self.channels
+        """In bytes."""
+        return self.height * self.width * self.channels * np.dtype(self.dtype).itemsize
 
     def __str__(self) -> str:
         return f"{self.channels}x{self.height}x{self.width}"

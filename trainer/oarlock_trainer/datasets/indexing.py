@@ -37,7 +37,8 @@ from oarlock_trainer.input_records import running_plan
 _PROGRESS_SECONDS = 4
 _DEEPEST_NESTING = 3
 _PLACE_RECORD = "index.json"
-_SHAPING_FIELDS = set(Dataset.model_fields) - {"uri", "image_size", "image_width", "decode_size", "max_unreadable"}
+_READING_FIELDS = {"uri", "image_size", "image_width", "decode_size", "pixel_range", "max_unreadable"}
+_SHAPING_FIELDS = set(Dataset.model_fields) - _READING_FIELDS
 
 
 class Found(NamedTuple):

@@ -7,7 +7,7 @@ import threading
 import time
 import warnings
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,6 +25,8 @@ from oarlock_trainer.datasets.formats.boxes import VALUES_IN_BOX
 from oarlock_trainer.datasets.index import Index, SplitName
 from oarlock_trainer.datasets.indexing import Indexer
 from oarlock_trainer.datasets.origin import UnreadableError
+from oarlock_trainer.datasets.pixel_range import describe
+from oarlock_trainer.datasets.probe import find_pixel_range
 from oarlock_trainer.datasets.reader import Reader
 from oarlock_trainer.datasets.strings import as_unicode
 
@@ -58,7 +60,8 @@ class _Scan:
         for ticket in reader.want(rows, threads=_FETCH_THREADS):
             try:
                 data = reader.stored(ticket)
-                image = decode.unpack(data, records) if records else decode.decode(data)
+                values = decode.unpack(data, records) if records else decode.read_values(data)
+                image = decode.to_pixels(values, self.access.pixel_range)
             except UnreadableError as error:
                 self.unreadable[ticket.row] = str(error)
                 continue
@@ -79,9 +82,8 @@ def inspect(spec: Dataset, scratch: Path, task: str = "classification") -> Inspe
     run_length = max(1, _RUN_BYTES // each) if index.summary.in_containers else 1
     no_cache = CacheSetup(folder=str(scratch / "cache"), limit_bytes=0)
     packs = f"{indexer.storage}/{fingerprint}"
-    scan = _Scan(
-        Access(indexer.folder(fingerprint), packs, fingerprint, as_of, no_cache, None, run_length=run_length), count
-    )
+    access = Access(indexer.folder(fingerprint), packs, fingerprint, as_of, no_cache, None)
+    scan = _Scan(replace(access, run_length=run_length, pixel_range=find_pixel_range(access, spec.pixel_range)), count)
     chunk = run_length * (_CHUNK_BYTES // _RUN_BYTES) if run_length > 1 else _LEAST_CHUNK
     chunks = (rows[at : at + chunk] for rows in map(index.rows, _SPLITS) for at in range(0, len(rows), chunk))
     done, told_at = 0, time.monotonic()
@@ -101,10 +103,11 @@ def _summarise(spec: Dataset, index: Index, scan: _Scan) -> Inspection:
     leaked = np.flatnonzero(np.isin(validation, train) & (validation != 0))
     order = np.argsort(train, kind="stable")
     twins = order[np.searchsorted(train, validation[leaked[:_MOST_LISTED]], sorter=order)]
+    pixels = [f"Pixels: {describe(found)}."] if isinstance(found := scan.access.pixel_range, tuple) else []
     return Inspection(
         uri=spec.uri,
         format=index.summary.format,
-        notes=index.summary.notes,
+        notes=index.summary.notes + pixels,
         splits={split: _split(index, scan, index.rows(split)) for split in _SPLITS},
         image_sizes=dict(sizes.most_common(5)),
         shorter_side={"least": int(shorter.min()), "median": int(np.median(shorter)), "most": int(shorter.max())},

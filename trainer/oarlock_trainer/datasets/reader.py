@@ -16,7 +16,7 @@ import numpy as np
 from oarlock.text import size
 from oarlock_trainer.datasets import decode, extents
 from oarlock_trainer.datasets.access import Access
-from oarlock_trainer.datasets.decode import Need, Pixels
+from oarlock_trainer.datasets.decode import Need, Pixels, Values
 from oarlock_trainer.datasets.extents import WHOLE, Extent, Slice
 from oarlock_trainer.datasets.fingerprints import fingerprint
 from oarlock_trainer.datasets.index import Index
@@ -25,7 +25,8 @@ from oarlock_trainer.datasets.origin import UnreadableError
 
 FIRST_THREADS = 4
 
-_SHAPE = struct.Struct("<3I")
+_HEADER = struct.Struct("<4I")
+"""Of a decoded image in the cache: its shape, and whether its file is deep."""
 _WIDEST_GAP_BYTES = 8192
 
 
@@ -92,6 +93,8 @@ class Reader:
         self.idle_limit_bytes = 0
         """For runs that the cache has no room for, and whose other samples come in the next steps."""
         self.waited_seconds = 0.0
+        self.has_met_deep = False
+        """Whether any image so far was stored as other than plain 8 bits."""
         self._last_stored = b""
 
     def close(self) -> None:
@@ -109,23 +112,31 @@ class Reader:
         row, side = ticket.row, self._access.decode_size
         if ticket.slices is None and (cached := self._read_decoded(row)) is not None:
             return cached
+        values = self.values(ticket, (lambda *_: side) if side else need)
+        self.has_met_deep |= (is_deep := values.dtype != np.uint8)
+        image = decode.to_pixels(values, self._access.pixel_range)
+        image = decode.shrink(image, side) if side else image
+        if not (self._uses_decoded and self._decoded.is_accepting):
+            return image
+        if ticket.slices is None or not self._decoded.has(_name(row)):
+            self._decoded.put(
+                _name(row), _HEADER.pack(*image.shape, is_deep), np.ascontiguousarray(image).data.cast("B")
+            )
+        return image
+
+    def values(self, ticket: Ticket, need: Need | None = None) -> Values:
+        """Before they are scaled to 8 bits."""
         data = self._last_stored = self.stored(ticket)
         if self._records:
-            image = decode.unpack(data, self._records)
-            return decode.shrink(image, side) if side else image
-        if not side:
-            return decode.decode(data, need)
-        image = decode.shrink(decode.decode(data, lambda *_: side), side)
-        if self._decoded.is_accepting and (ticket.slices is None or not self._decoded.has(_name(row))):
-            self._decoded.put(_name(row), _SHAPE.pack(*image.shape), np.ascontiguousarray(image).data.cast("B"))
-        return image
+            return decode.unpack(data, self._records)
+        return decode.read_values(data, need, keeps_depth=self._access.pixel_range is not None)
 
     def fingerprint(self, image: Pixels) -> int:
         """Of what `image` has just given. With no `decodeSize`, the pixels depend on the crop, so the file counts."""
         return fingerprint(image if self._records or self._access.decode_size else self._last_stored)
 
     def stored(self, ticket: Ticket) -> bytes:
-        """The sample's own bytes. A ticket is good for one call of this or of `image`."""
+        """The sample's own bytes. A ticket is good for one call of this, `values` or `image`."""
         slices = self._request(ticket.row) if ticket.slices is None else ticket.slices
         expected = int(self.index.sizes[ticket.row])
         try:
@@ -141,10 +152,11 @@ class Reader:
 
     def _read_decoded(self, row: int) -> Pixels | None:
         data = self._decoded.read(_name(row), 0, WHOLE)
-        height, width, channels = _SHAPE.unpack_from(data) if len(data) > _SHAPE.size else (0, 0, 0)
-        if len(data) != _SHAPE.size + height * width * channels or not height:
+        height, width, channels, is_deep = _HEADER.unpack_from(data) if len(data) > _HEADER.size else (0, 0, 0, 0)
+        if len(data) != _HEADER.size + height * width * channels or not height:
             return None
-        return np.ndarray((height, width, channels), np.uint8, data, _SHAPE.size)
+        self.has_met_deep |= bool(is_deep)
+        return np.ndarray((height, width, channels), np.uint8, data, _HEADER.size)
 
     def _request(self, row: int) -> tuple[Slice, ...]:
         slices, samples = self._locate(row)

@@ -20,6 +20,7 @@ from oarlock_trainer.datasets.cache import Cache, Shelf
 from oarlock_trainer.datasets.index import Index, Summary
 from oarlock_trainer.datasets.indexing import Indexer
 from oarlock_trainer.datasets.origin import Origin
+from oarlock_trainer.datasets.pixel_range import describe
 from oarlock_trainer.datasets.probe import probe
 from oarlock_trainer.datasets.views import View, choose_view
 from oarlock_trainer.loading.image_feed import RING_BATCHES, ImageFeed
@@ -93,6 +94,7 @@ class _Opening:
         spec, pin = self._spec, self._agree_on_pin()
         index, inherited = self._indexer.open(pin.fingerprint), pin.heritage.preprocessing
         summary, access = index.summary, self._access(pin.fingerprint, pin.as_of, inherited)
+        access = replace(access, pixel_range=pin.profile.pixel_range)
         view, doubt = self._framing.view(spec, summary, pin.profile, inherited)
         is_far = summary.root.startswith("s3://") or (summary.has_packs and access.packs.startswith("s3://"))
         facts = self._context.facts
@@ -113,6 +115,7 @@ class _Opening:
         )
         self._context.notes += [
             *summary.notes,
+            *self._about_pixels(access),
             *["Preprocessing: that of the weights which the job starts from."] * bool(inherited),
             f"Augmentation: {view}." + (f" Nothing is added by default, since {doubt}." if doubt else ""),
             about_cache + (f" {size(self._inherited_bytes)} is already there." if self._inherited_bytes else ""),
@@ -120,6 +123,12 @@ class _Opening:
         ]
         preprocessing = _preprocessing(view, access, inherited or pin.profile)
         return ImageData(train, validation, summary.classes, view, preprocessing, pin.heritage)
+
+    def _about_pixels(self, access: Access) -> list[str]:
+        if not isinstance(access.pixel_range, tuple):
+            return []
+        how = "as `dataset.pixelRange` says" if self._dataset.pixel_range else "which `dataset.pixelRange` can change"
+        return [f"Pixels: {describe(access.pixel_range)}, {how}. Values beyond are clipped."]
 
     def _agree_on_pin(self) -> DatasetPin:
         gang = self._context.gang
@@ -136,7 +145,8 @@ class _Opening:
             self._inherited_bytes = self._cache.held(access.shelf_prefix) if not self._shelves else 0
             access = keeping_raw(access, index.summary, self._room(access.shelf_prefix))
             self._shelves += access.open_shelves()
-            pin = DatasetPin(fingerprint=fingerprint, as_of=as_of, profile=probe(access), heritage=heritage)
+            profile = probe(access, self._dataset.pixel_range, heritage.preprocessing)
+            pin = DatasetPin(fingerprint=fingerprint, as_of=as_of, profile=profile, heritage=heritage)
         self._context.report_pin(pin)
         gang.announce("pin", pin.model_dump())
         return pin
@@ -190,9 +200,8 @@ def _preprocessing(view: View, access: Access, source: Preprocessing | Profile) 
         for values in (source.mean, source.std)
     )
     shape = dict(zip(("height", "width", "channels"), view.shape, strict=True))
-    return Preprocessing.model_validate(
-        shape | {"centre_crop": view.centre_share, "decode_size": access.decode_size, "mean": mean, "std": std}
-    )
+    reading = {"decode_size": access.decode_size, "pixel_range": access.pixel_range}
+    return Preprocessing.model_validate(shape | reading | {"centre_crop": view.centre_share, "mean": mean, "std": std})
 
 
 def _preload(feed: ImageFeed, access: Access) -> None:
@@ -202,7 +211,7 @@ def _preload(feed: ImageFeed, access: Access) -> None:
     is_shrunk = access.decode_size is not None and access.decode_size < min(records.height, records.width)
     if view.shape == (records.height, records.width, records.channels) and not is_shrunk:
         origin = Origin(summary.root, access.packs, as_of=access.as_of)
-        feed.preload(local_records(feed.index, feed.rows, origin, records))
+        feed.preload(local_records(feed.index, feed.rows, origin, records, access.pixel_range))
 
 
 def _is_shrunk(access: Access, profile: Profile) -> bool:

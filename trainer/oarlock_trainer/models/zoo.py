@@ -60,7 +60,13 @@ def preprocessing(full_name: str) -> Preprocessing:
         height = width = steps.crop_size[0]
         crop, mean, std = height / steps.resize_size[0], steps.mean, steps.std
     return Preprocessing(
-        channels=3, height=height, width=width, centre_crop=min(1.0, crop), mean=list(mean), std=list(std)
+        channels=3,
+        height=height,
+        width=width,
+        centre_crop=min(1.0, crop),
+        pixel_range="type",
+        mean=list(mean),
+        std=list(std),
     )
 
 

@@ -66,7 +66,7 @@ class ImageTask(Task):
         return {
             "task": self.framing.task,
             "model": model and model.model_dump(),
-            "preprocessing": self.data.preprocessing.model_dump(),
+            "preprocessing": self.data.preprocessing.model_dump(mode="json"),
         }
 
     def close(self) -> None:

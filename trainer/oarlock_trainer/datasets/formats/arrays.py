@@ -37,15 +37,13 @@ def read(tree: Tree, spec: Dataset) -> Draft | None:
         return None
     draft, splitter = Draft("numpy"), Splitter.of(spec)
     _refuse_collections([images.name for images, _ in pairs if splitter(images.name) == Split.TRAIN])
-    to_convert = [images for images, _ in pairs if images.dtype != np.uint8]
-    low, high = _value_range(tree, to_convert) if to_convert else (0.0, 255.0)
-    if to_convert:
-        draft.notes.append(f"Pixels are {to_convert[0].dtype}: {low:g} to {high:g} is stored as 0 to 255.")
-    for images, labels in pairs:
-        shape, values = _records(images), _labels(tree, labels, images)
+    shapes = [_records(images) for images, _ in pairs]
+    dtype, factors = _common_type(tree, [images for images, _ in pairs], spec)
+    for (images, labels), shape in zip(pairs, shapes, strict=True):
+        shape.dtype, values = dtype.str, _labels(tree, labels, images)
         entry, start = images.entry, images.start
-        if images.dtype != np.uint8 or images.is_fortran:
-            entry, start = _repack(tree, images, *((low, high) if images in to_convert else (0, 255))), 0
+        if images.dtype != dtype or images.is_fortran:
+            entry, start = _repack(tree, images, dtype, factors.get(images.dtype.name, 1)), 0
         draft.add_records(splitter(images.name), entry, images.name, shape, values, start=start, stride=shape.size)
     return draft
 
@@ -139,21 +137,29 @@ def _chunks(tree: Tree, array: _Array) -> Iterator[NDArray[Any]]:
         yield np.frombuffer(data, array.dtype)
 
 
-def _value_range(tree: Tree, arrays: list[_Array]) -> tuple[float, float]:
-    """What black and white are: one scale for all splits."""
-    low, high = math.inf, -math.inf
-    for array in arrays:
-        _records(array)
-        for chunk in _chunks(tree, array):
-            if not np.isfinite(chunk).all():
-                raise BadDataError(f"Expected finite pixels in {array.name}, and found NaN or infinity.")
-            low, high = min(low, float(chunk.min())), max(high, float(chunk.max()))
-    white = next((white for white in (1.0, 255.0) if low >= 0 and white / 2 < high <= white), None)
-    return (0.0, white) if white else (low, high if high > low else low + 1)
+def _common_type(tree: Tree, arrays: list[_Array], spec: Dataset) -> tuple[np.dtype[Any], dict[str, float]]:
+    """The type of all splits' records, and by what the values of other types are multiplied to share its scale."""
+    deep = [array for array in arrays if array.dtype.name not in ("uint8", "bool")]
+    if not deep:
+        if spec.pixel_range:
+            raise BadDataError(f"`dataset.pixelRange` is for images that are not 8-bit, unlike {arrays[0].name}.")
+        return np.dtype(np.uint8), {"bool": 255}
+    dtype = np.result_type(*(array.dtype for array in arrays))
+    if not (plain := [array for array in arrays if array not in deep]):
+        return dtype, {}
+    first = next(_chunks(tree, deep[0]), np.zeros(1))
+    for white in (1, 255, 65535):
+        if first.min() >= 0 and white / 2 < first.max() <= white:
+            return dtype, {"uint8": white / 255, "bool": white}
+    raise BadDataError(
+        f"{plain[0].name} holds {plain[0].dtype}, and {deep[0].name} holds {deep[0].dtype} on another scale."
+        " Save them in one type."
+    )
 
 
-def _repack(tree: Tree, images: _Array, low: float, high: float) -> int:
-    packer, scale = Packer(tree, images.entry), 255 / (high - low)
-    scaled = (((chunk.astype(np.float64) - low) * scale).round() for chunk in _chunks(tree, images))
-    packer.add(f"{images.name}/pixels", (chunk.astype(np.uint8).tobytes() for chunk in scaled))
+def _repack(tree: Tree, images: _Array, dtype: np.dtype[Any], factor: float) -> int:
+    packer = Packer(tree, images.entry)
+    packer.add(
+        f"{images.name}/pixels", ((chunk * float(factor)).astype(dtype).tobytes() for chunk in _chunks(tree, images))
+    )
     return tree.entries.extend(packer.finish())[-1]

@@ -1,6 +1,7 @@
 """Big-endian idx files, as MNIST and its relatives come. Gzipped ones have been unpacked by now."""
 
 import math
+import re
 import struct
 
 import numpy as np
@@ -35,7 +36,10 @@ def read(tree: Tree, spec: Dataset) -> Draft | None:
         if count != label_count:
             raise BadDataError(f"Expected {count:,} labels in {tree.name(labels)}, and found {label_count:,}.")
         values = np.frombuffer(tree.read(labels, 8, count), np.uint8)
-        shape, name = Records(height=height, width=width, channels=1), tree.name(images)
+        name = tree.name(images)
+        shape = Records(height=height, width=width, channels=1)
+        if "emnist" in re.split(r"[^a-z]", stem.lower()):  # it is published column by column
+            shape = Records(height=width, width=height, channels=1, is_transposed=True)
         draft.add_records(splitter(name), images, name, shape, values, start=16, stride=shape.size)
     return draft
 
