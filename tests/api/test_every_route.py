@@ -156,7 +156,7 @@ def own_stage(tmp_path_factory):
 def test_every_route_has_an_entry(own_stage):
     routes = iter_route_contexts(create_app(own_stage.platform).routes)
     found = {f"{method} {route.path}" for route in routes for method in route.methods or ["GET"]}
-    assert {re.sub(r":path\}", "}", route).replace("/api/v1", "~") for route in found} == ALLOWED.keys()
+    assert {re.sub(r":\w+\}", "}", route).replace("/api/v1", "~") for route in found} == ALLOWED.keys()
 
 
 @pytest.mark.parametrize("route", ALLOWED)
