@@ -90,12 +90,16 @@ def test_the_job_file_chooses_among_files(tmp_path):
         index = index_of(tmp_path / "work", folder, "detection", **fields)
         return ["".join(name[0] for name in boxes_in(index, split)) for split in ("train", "validation", "test")]
 
-    with pytest.raises(BadDataError, match=r"train\.json and train_old\.json both label 1\.png.*`dataset\.train`"):
+    with pytest.raises(
+        BadDataError, match=r"train\.json and train_old\.json each give a train split.*`dataset\.train`"
+    ):
         splits()
     assert splits(train="train.json") == ["12", "3", "4"]
     assert splits(exclude=["*_old.json", "2.png"]) == ["1", "3", "4"]
     assert splits(labelFile="train_old.json", test="extra.json") == ["1", "3", "5"]
     assert splits(train="{train,extra}.json", validation="test.json") == ["125", "4", ""]
+    with pytest.raises(BadDataError, match=r"both label 1\.png"):
+        splits(train="{train,train_old}.json")
     with pytest.raises(BadDataError, match=r"There is no file gone\.json"):
         splits(train="gone.json")
 

@@ -1,12 +1,18 @@
+import json
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import torch
 
 from oarlock_trainer.api import Predictor
+from oarlock_trainer.datasets.warps import SceneView
 from oarlock_trainer.tasks.boxes import Found, grid_loss, read_grid
+from oarlock_trainer.tasks.detection import _objects
 from oarlock_trainer.tasks.precision import count_matches, mean_average_precision
-from support.annotated import write_scenes
+from support.annotated import index_of, write_scenes
 from support.coco import coco_map50
+from support.datasets import encoded, noise, write
 from support.ranks import train
 
 
@@ -38,6 +44,17 @@ def test_a_crowd_is_neither_an_object_nor_background():
     is_taught = torch.ones(2, 8, 8, dtype=torch.bool)
     is_taught[1, :, :4], is_taught[1, :2, :2] = False, True
     assert torch.equal(cells.grad[0, 4:] != 0, is_taught)
+
+
+def test_a_crowd_reaches_the_task_after_the_counted_objects(tmp_path):
+    rows = [{"image_id": 1, "category_id": 2, "bbox": [0, 0, 32, 16], "iscrowd": 1}]
+    rows += [{"image_id": 1, "category_id": 1, "bbox": [8, 8, 8, 16]}]
+    document = {"images": [{"id": 1, "file_name": "1.png"}], "annotations": rows}
+    document["categories"] = [{"id": 1, "name": "cat"}, {"id": 2, "name": "dog"}]
+    folder = write(tmp_path / "data", {"1.png": encoded(noise(0, 32, 32)), "a.json": json.dumps(document)})
+    feed = SimpleNamespace(index=index_of(tmp_path / "work", folder, "detection"), view=SceneView(32, 32, 3))
+    batch = _objects(feed, np.arange(1), 0)
+    assert (batch["labels"].tolist(), batch["targets"].tolist()) == ([1], [[[0, 8, 8, 16, 24], [1, 0, 0, 32, 16]]])
 
 
 def test_it_learns_to_find_squares_and_predict_gives_the_images_own_pixels(tmp_path):

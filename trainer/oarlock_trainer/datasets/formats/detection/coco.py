@@ -48,7 +48,7 @@ def read(tree: Tree, spec: Dataset) -> Draft | None:
     parts = [part for found in _files(tree, spec) if (part := _find_images(tree, entries, *found))]
     if not parts:
         return None
-    _refuse_overlaps(tree, parts)
+    _refuse_versions(tree, parts)
     notes, given = list[str](), given_splits(spec)
     sets = [each for each, *_ in parts if each.is_named or each.split not in (Split.UNNAMED, *given)]
     pictures = {image: picture for part in reversed(parts) for image, picture in part.pictures.items()}
@@ -148,10 +148,15 @@ def _find_images(tree: Tree, entries: dict[str, int], members: ImageSet, file: C
     return _Part(members._replace(images=list(pictures)), file, pictures)
 
 
-def _refuse_overlaps(tree: Tree, parts: list[_Part]) -> None:
-    """Files of one split that share no image are batches of one dataset. Others are versions of it."""
-    sources: dict[tuple[Split, int], str] = {}
+def _refuse_versions(tree: Tree, parts: list[_Part]) -> None:
+    """Files that name no split and share no image are batches of one dataset. Others may be versions of it."""
+    firsts, sources = dict[Split, str](), dict[tuple[Split, int], str]()
     for members, *_ in parts:
+        first = firsts.setdefault(members.split, members.source)
+        if first != members.source and members.split != Split.UNNAMED and not members.is_named:
+            raise BadDataError(
+                f"{first} and {members.source} each give a {members.split.name.lower()} split. {_HOW_TO_CHOOSE}"
+            )
         for image in members.images:
             if (other := sources.setdefault((members.split, image), members.source)) != members.source:
                 raise BadDataError(f"{other} and {members.source} both label {tree.name(image)}. {_HOW_TO_CHOOSE}")

@@ -109,7 +109,12 @@ def _read(tree: Tree, entry: int, name: str, *, is_named: bool) -> Description |
     if name.lower().endswith(".data"):
         return _parse_data(name, lines_of(tree, entry).values())
     head = decode_text(tree.read(entry, 0, _HEAD_BYTES))
-    return parse_yaml(name, read_text(tree, entry)) if is_named or _TELLING_KEY.search(head) else None
+    try:
+        return parse_yaml(name, read_text(tree, entry)) if is_named or _TELLING_KEY.search(head) else None
+    except BadDataError as error:
+        if is_named:
+            raise
+        raise BadDataError(f"{str(error).rstrip('.')}. Correct it, or name it in `dataset.exclude`.") from None
 
 
 def _parse_data(name: str, lines: Collection[str]) -> Description:
