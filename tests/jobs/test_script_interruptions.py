@@ -109,6 +109,96 @@ def test_half_a_save_that_a_stop_cuts_short_is_not_restored(up, tmp_path):
     assert "found one one" in up.log(resume(up, job))
 
 
+STOPPED = """
+        import signal
+        if os.environ["TORCHELASTIC_RESTART_COUNT"] != "0":
+            sys.exit(print("found", [path.read_text() for path in Path().glob("*.pt")]))
+        def save(*_):
+            time.sleep(0.1)
+            print("saving")
+            Path("model.pt").write_text("whole")
+            sys.exit(143)
+        def interrupt(*_):
+            raise KeyboardInterrupt
+        def wait():
+            print("ready")
+            time.sleep(600)
+"""
+HANDLERS = {
+    "only rank 0 saves": (
+        "os.environ['RANK'] == '0' and signal.signal(15, save); wait()",
+        "python train.py",
+        ["whole"],
+    ),
+    "behind tee, with a line to come": (
+        "signal.signal(15, save); wait()",
+        "python train.py 2>&1 | tee -a train.log; echo next > done.pt",
+        ["whole"],
+    ),
+    "it saves as it unwinds": (
+        "signal.signal(15, interrupt)\n        try: wait()\n        finally: Path('model.pt').write_text('whole')",
+        "python train.py",
+        ["whole"],
+    ),
+    "it catches an interruption of its save": (
+        "signal.signal(15, interrupt)\n        try:\n"
+        "            with open('model.pt', 'w') as file: file.write('half'); wait()\n"
+        "        except KeyboardInterrupt: pass",
+        "python train.py",
+        [],
+    ),
+}
+
+
+@pytest.mark.parametrize(("body", "line", "restored"), HANDLERS.values(), ids=HANDLERS)
+def test_what_a_script_does_about_sigterm(up, tmp_path, body, line, restored):
+    ranks = 2 if "RANK" in body else 1
+    spec = script_job(tmp_path, f"{STOPPED}        {body}", command=["bash", "-c", line], ranks=ranks)
+    job = up.client.submit(spec)
+    wait_for(lambda: up.log(job).count("ready") == ranks)
+    up.client.wait(up.client.suspend(job.id).id)
+    assert f"found {restored}" in up.log(resume(up, job))
+
+
+@pytest.mark.parametrize(("ending", "reason"), [("os.kill(os.getpid(), 9)", "Crashed"), ("1 / 0", "BadCode")])
+def test_tee_hides_no_failure(up, tmp_path, ending, reason):
+    source = f"""
+        Path("model.pt").write_text("whole")
+        while not Path(os.environ["GATE"]).exists():
+            time.sleep(0.02)
+        {ending}
+    """
+    fields = {"command": ["bash", "-c", "python train.py 2>&1 | tee train.log"], "maxRestarts": 0}
+    job = up.client.submit(script_job(tmp_path, source, env={"GATE": str(tmp_path / "gate")}, **fields))
+    wait_for(lambda: up.client.checkpoints(job.id))
+    (tmp_path / "gate").touch()
+    assert up.client.wait(job.id).reason == reason
+
+
+def test_a_child_that_is_still_saving_is_waited_for(up, tmp_path):
+    source = (
+        "import subprocess; subprocess.Popen('printf half > model.pt; sleep 2; printf whole > model.pt', shell=True)"
+    )
+    assert downloaded(up, up.run(script_job(tmp_path, source)), tmp_path) == {"model.pt": b"whole"}
+
+
+def test_an_open_sqlite_database_survives_a_kill(up, tmp_path):
+    source = """
+        import sqlite3
+        database = sqlite3.connect("study.db", isolation_level=None)
+        if os.environ["TORCHELASTIC_RESTART_COUNT"] != "0":
+            sys.exit(print("found", database.execute("select * from trials").fetchall()))
+        database.executescript("pragma journal_mode=wal; create table trials as select 7")
+        while not Path(os.environ["GATE"]).exists():
+            time.sleep(0.02)
+        os.kill(os.getpid(), 9)
+    """
+    job = up.client.submit(script_job(tmp_path, source, env={"GATE": str(tmp_path / "gate")}))
+    wait_for(lambda: up.client.checkpoints(job.id))
+    (tmp_path / "gate").touch()
+    assert "found [(7,)]" in up.log(up.client.wait(job.id))
+
+
 def test_an_ordinary_ddp_script_that_is_killed_in_mid_save(up, tmp_path):
     spec = load_spec(ROOT / "examples/scripts/job.yaml").model_dump(mode="json")
     job = kill_in_mid_save(up, tmp_path, spec, first_saves=2, doomed_save=4, awaited="optimizer.pt")

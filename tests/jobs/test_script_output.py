@@ -44,6 +44,7 @@ def test_the_working_folder_is_output_less_the_exclusions_and_secrets(up, tmp_pa
         "runs/a/args.json is not stored, since it holds one of the job's secrets.",
         ".ssh/ is not stored, since it may hold a key.",
     }
+    assert "is in runs/a/args.json" in job.findings[0].evidence
     assert not [content for content in stored_contents(job) if b"very-secret" in content]
 
 

@@ -67,7 +67,7 @@ class Playback:
     def play(self, script):
         """The script is killed after its last line. Returns the snapshots that a restart could be given."""
         self._script = script(self)
-        share = self._folders = folders.Folders(self._pod, None, lambda: map(str, self._open))
+        share = self._folders = folders.Folders(self._pod, None, lambda: dict.fromkeys(map(str, self._open), False))
         services = dict.fromkeys(("prepare", "relay", "halt", "finish"), lambda *_: None) | {
             "restore": lambda point: share.fetch(ResumePoint.model_validate(point)),
             "start": share.open,
@@ -77,7 +77,7 @@ class Playback:
             "upload": lambda keys: share.upload(keys["0"]),
             "release": lambda is_stored: share.release(is_stored=is_stored),
         }
-        watch = SimpleNamespace(begin=lambda _: None, hear=lambda _: None, note_data=self._note_data)
+        watch = SimpleNamespace(begin=id, hear=id, note_withheld=id, note_data=self._note_data)
         conductor.Conductor(self._pod, Link(self._pod.setup, 0, services, None), watch).conduct(dict)
         return [snapshot for snapshot in self.snapshots if snapshot.is_restorable]
 

@@ -46,7 +46,12 @@ def test_from_a_checkpoint_between_syncs_and_from_a_download(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("content", "words"), [({"other": torch.ones(1)}, "Nothing of"), (nn.Linear(1, 1), "plain tensors")]
+    ("content", "words"),
+    [
+        ({"other": torch.ones(1)}, "Nothing of"),
+        ({"7.bias": torch.ones(10), "other": torch.ones(99)}, "Only 9% of"),
+        (nn.Linear(1, 1), "plain tensors"),
+    ],
 )
 def test_weights_that_cannot_serve(tmp_path, digits, content, words):
     torch.save(content, tmp_path / "weights.pt")

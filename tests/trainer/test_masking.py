@@ -1,5 +1,6 @@
 import io
 import json
+from base64 import b64encode
 from urllib.parse import quote_plus
 
 import pytest
@@ -14,6 +15,11 @@ def test_a_secret_is_masked_as_programs_print_it(shown):
     text = "\n".join(Masker([KEY]).lines(io.BytesIO(shown.encode())))
     assert "***" in text
     assert "w0rd" not in text
+
+
+@pytest.mark.parametrize("user", ["api", "me", "user"])
+def test_and_inside_basic_authentication(user):
+    assert "***" in Masker(["a-very-secret-key"])(b64encode(f"{user}:a-very-secret-key".encode()).decode())
 
 
 def test_also_where_a_long_line_is_cut():

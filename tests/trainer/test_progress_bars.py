@@ -106,6 +106,8 @@ def test_no_part_of_a_secret_shows_in_a_line_that_is_still_being_drawn(output):
         (["loss: nan"] * 3, ["train/loss"]),
         (["loss=0.5", "loss=inf", "loss=0.4"], []),
         (["loss 0.5, val_loss nan, best loss inf"] * 5, []),
+        (["avg_loss=0.5", "avg_loss=nan"], ["train/loss"]),
+        (["Checked for loss nan: none"] * 5, []),
         (["loss: 1", "loss inference is on"], []),
     ],
 )

@@ -1,12 +1,17 @@
 """Which of a script's files go into a snapshot, and when."""
 
+import hashlib
 import itertools
+import pickle
 import shutil
+from contextlib import suppress
+from functools import partial
 
 import pytest
+import torch
 
 from oarlock.snapshots import Name
-from oarlock_trainer.scripts.output import selection
+from oarlock_trainer.scripts.output import hints, selection
 from oarlock_trainer.scripts.output.contents import Entry
 from oarlock_trainer.scripts.output.joining import join, unfinished_save
 from support.playback import Playback
@@ -80,10 +85,13 @@ def holding_open(name, line):
     return script
 
 
-def sampling(run):
-    for tick in itertools.count():
-        run.write(f"samples/{tick}.png", tick)
-        yield 1
+def streaming(pattern):
+    def script(run):
+        for tick in itertools.count():
+            run.write(pattern.format(tick=tick, id=hashlib.md5(bytes(tick)).hexdigest()), tick)
+            yield 2
+
+    return script
 
 
 NEVER_RESTING = {
@@ -95,7 +103,10 @@ NEVER_RESTING = {
     "binary records": appending("records.dat", b"\0\1\2"),
     "an open text": holding_open("output", b"a line\n"),
     "an open database": holding_open("mlflow.db", b"\0\1\2"),
-    "a stream of samples": sampling,
+    "an open history": holding_open("history.h5", b"\0\1\2"),
+    "a stream of samples": streaming("samples/{tick}.png"),
+    "a replay buffer": streaming("replay/{id}-500.npz"),
+    "a folder for each episode": streaming("episode_{tick}/result.json"),
 }
 
 
@@ -104,7 +115,9 @@ def test_a_file_that_never_rests_holds_up_no_save(playback, other):
     snapshots = playback.play(together(saving(pause=1, writing=1), other))
     assert steps_in(snapshots) == [1, 2, 3, 4]
     assert len(playback.snapshots[-1].files) > 2
-    assert (len(snapshots[-1].files) > 2) == (other is not NEVER_RESTING["an open database"])
+    assert (len(snapshots[-1].files) > 2) == (
+        other not in map(NEVER_RESTING.get, ("an open database", "an open history"))
+    )
 
 
 @pytest.mark.parametrize("names", [("model.pt", "optimizer.pt"), ("a", "b"), ("w.npy", "m.npy", "step.txt")])
@@ -114,9 +127,58 @@ def test_weights_never_come_with_an_older_optimizer(playback, names, pause, writ
     assert steps_in(snapshots, names) == [1, 2, 3, 4]
 
 
-def test_a_pause_within_a_save_is_learned_from_the_first(playback):
-    snapshots = playback.play(saving(every=60, pause=8))
-    assert steps_in(snapshot for snapshot in snapshots if len(snapshot.files) == 2) == [1, 2, 3, 4]
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("model.pt", "meta.json"),
+        ("w.npy", "m.npy"),
+        ("net_1.pt", "net_2.pt"),
+        ("pretrained/g.pt", "pretrained/d.pt"),
+        ("best_lr/g.pt", "best_lr/d.pt"),
+    ],
+)
+def test_a_pause_within_a_save_is_learned_from_the_first(playback, names):
+    snapshots = playback.play(saving(every=30, count=3, pause=8, names=names))
+    assert steps_in((snapshot for snapshot in snapshots if len(snapshot.files) == 2), names) == [1, 2, 3]
+
+
+@pytest.mark.parametrize(("names", "late"), [(("model.pt", "optimizer.pt"), 2), (("g.pt", "d.pt"), 3)])
+def test_a_file_that_is_late_for_once_is_waited_for(playback, names, late):
+    def script(run):
+        for step in range(1, 5):
+            yield 30
+            run.write(names[0], step)
+            yield 12 * (step == late)
+            run.write(names[1], step)
+        yield 10
+
+    assert steps_in(playback.play(script), names) == [1, 2, 3, 4]
+
+
+def test_data_that_is_half_prepared_is_not_restored(playback):
+    def script(run):
+        with run.opened("tokens.jsonl"):
+            for number in range(60):
+                run.append("tokens.jsonl", "[1, 2]\n")
+                run.write(f"images/{number}.jpg", number)
+                yield 0.5
+
+    assert [snapshot.files for snapshot in playback.play(script) if snapshot.files] == []
+    assert len(playback.snapshots[-1].files) == 61
+
+
+def test_a_save_that_an_error_has_closed_is_known_by_its_content(tmp_path):
+    def is_cut_off(name, save, value):
+        with suppress(AttributeError), (tmp_path / name).open("wb") as file:
+            save(value, file)
+        return hints.is_cut_off(tmp_path / name)
+
+    whole = {"weights": torch.ones(30_000), "bytes": bytes(100_000)}
+    old_torch = partial(torch.save, _use_new_zipfile_serialization=False)
+    for name, save in (("a.pt", torch.save), ("a.pkl", pickle.dump)):
+        assert not is_cut_off(name, save, whole)
+        assert is_cut_off(name, save, whole | {"schedule": lambda: 0})
+    assert not is_cut_off("a.pth", old_torch, whole)
 
 
 @pytest.mark.parametrize(("every", "pause", "writing"), [(1, 0, 0), (2, 0.3, 0.2), (0.1, 0, 0), (3, 1, 0)])

@@ -40,6 +40,7 @@ def judge(record: Record) -> list[Finding]:
         speed = [stepping.gpu_underused(record)]
     found = (
         scripts.ranks_apart(record),
+        scripts.secret_in_output(record),
         result,
         learning.validation_leak(record),
         silence,

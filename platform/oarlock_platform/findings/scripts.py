@@ -1,4 +1,4 @@
-"""Silent, RanksApart and DataInOutput, which only a script can get."""
+"""The findings that only a script can get."""
 
 from oarlock.text import duration, size
 from oarlock.wire.job import Finding
@@ -34,6 +34,17 @@ def ranks_apart(record: Record) -> Finding | None:
         advice="If it takes its rank as an argument, add `--local_rank=$LOCAL_RANK` to `command`. If it was written for"
         " one process, set `launch: perPod` and `nodes: 1`, or give it one GPU.",
         figures={"ranks": record.spec.world_size},
+    )
+
+
+def secret_in_output(record: Record) -> Finding | None:
+    if not (paths := record.facts.script.withheld):
+        return None
+    return Finding(
+        code=FindingCode.SECRET_IN_OUTPUT,
+        evidence=f"One of the job's secrets is in {', '.join(paths)[:2000]}, which is neither stored nor restored.",
+        advice="Have the script leave the secret out of what it saves, or name such a file in `.oarlockignore`.",
+        figures={"files": len(paths)},
     )
 
 

@@ -132,4 +132,5 @@ class FindingCode(StrEnum):
     DIVERGED = "Diverged"
     SILENT = "Silent"
     DATA_IN_OUTPUT = "DataInOutput"
+    SECRET_IN_OUTPUT = "SecretInOutput"
     RANKS_APART = "RanksApart"

@@ -97,6 +97,8 @@ class ScriptFacts(Wire):
     silent_seconds: Seconds = 0
     silent_at: Text = ""
     """While no pod has printed or written anything for long: for how long, and the ranks' latest calls."""
+    withheld: list[Text] = Field([], max_length=10)
+    """The first few files that are not stored, since they hold a secret."""
     are_ranks_apart: bool = False
     """Several ranks train with torch, and have formed no process group."""
 

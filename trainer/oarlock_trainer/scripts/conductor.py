@@ -71,6 +71,7 @@ class Conductor:
         is_success = not self._has_failed and not any(look.was_cut_short for look in self._looks.values())
         if not (is_success and self._publish_the_result()):
             self._keep_what_is_left()
+        self._watch.note_withheld(self._publisher.withheld)
         self._link.ask("finish", self._has_failed)
 
     def _restore(self) -> Start:
@@ -154,6 +155,7 @@ class Conductor:
         self._looks = {pod: Look(*answer) for pod, answer in self._link.ask("look", is_over).items()}
         looks, now = self._looks.values(), time.monotonic()
         self._watch.hear([look.pulse for look in looks])
+        self._watch.note_withheld(self._publisher.withheld)
         self._watch.note_data(*max(look.data for look in looks))
         if not any(look.is_ending for look in looks):
             self._not_ending_at = began

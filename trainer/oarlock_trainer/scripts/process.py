@@ -2,8 +2,8 @@
 
 import re
 import signal
+import threading
 from collections import deque
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,10 +13,10 @@ import psutil
 from oarlock.spec.code import FOLDER_VARIABLE
 from oarlock.wire.reasons import Cause, Reason
 from oarlock_trainer.errors import BadCodeError, shows_lost_peer
+from oarlock_trainer.scripts.stopping import SHELLS, Stop
 from oarlock_trainer.supervisor.ranks import Hooks, RankProcess
 
 _LINES_KEPT = 200
-_SHELLS = ("sh", "bash", "dash", "zsh")
 _RANK_PREFIX = re.compile(r"^\[rank\d+\]: ?")
 _TRACEBACK = "Traceback (most recent call last):"
 _DUMPED_FRAME = re.compile(r'  File ".*", line [\d?]+ in ')  # as faulthandler writes it
@@ -48,20 +48,22 @@ def expanded(command: list[str], variables: dict[str, str]) -> list[str]:
 
 
 def _shell_script(command: list[str]) -> str | None:
-    is_shell = Path(command[0]).name in _SHELLS and len(command) > 2 and re.fullmatch(r"-\w*c", command[1])
+    is_shell = Path(command[0]).name in SHELLS and len(command) > 2 and re.fullmatch(r"-\w*c", command[1])
     return command[2] if is_shell else None
 
 
 class ScriptRank(RankProcess):
     def __init__(self, command: list[str], folder: Path, environment: dict[str, str], hooks: Hooks) -> None:
         self._last_lines: deque[str] = deque(maxlen=_LINES_KEPT)
-        self._command, self.was_asked_to_stop = command, False
+        self.was_asked_to_stop = self.has_tee = False
         self._has_uncaught_error = self._is_in_aside = self._is_excused = False
-        self._orderly_statuses: tuple[int, ...] = (0, _SIGNALLED + signal.SIGTERM)
+        self._status_of_program: int | None = None
         try:
             super().__init__(expanded(command, environment), folder, environment, hooks)
         except OSError as error:
             raise BadCodeError(f"The command {command[0]} cannot be run: {error.strerror}.") from None
+        self.program_pids = {self.pid}
+        """Once it has been asked to stop, those that got the signal."""
 
     @property
     def has_failed(self) -> bool:
@@ -74,26 +76,34 @@ class ScriptRank(RankProcess):
     def count_as_success(self) -> None:
         self._is_excused = True
 
+    def count_as(self, status: int) -> None:
+        """That of the program, where a shell's would hide it."""
+        self._status_of_program = status
+
+    @property
+    def status(self) -> int | None:
+        own = super().status
+        return own if own is None or self._status_of_program is None else self._status_of_program
+
     @property
     def has_left_in_order(self) -> bool:
         if not self.was_asked_to_stop:
             return self.status == 0
-        return self.status in self._orderly_statuses and not self._traceback()
+        return self.status in (0, _SIGNALLED + signal.SIGTERM) and not self._traceback()
 
     def ask_to_stop(self) -> None:
-        """A shell would die at once and leave its program running, so the signal goes to the program."""
         if self.status is not None:
             return
         self.was_asked_to_stop = True
         self._last_lines.clear()
         with suppress(psutil.Error):
-            programs = _programs(psutil.Process(self.pid))
-            if [program.pid for program in programs] != [self.pid]:
-                # A shell's status need not be its program's, unless all that it runs is joined by &&.
-                script = _shell_script(self._command)
-                self._orderly_statuses = (0,) if script and not re.search(r"[;|\n]|(?<!&)&(?!&)|\.sh\b", script) else ()
-            for program in programs:
-                program.terminate()
+            stop = Stop(self.pid)
+            self.program_pids = {program.pid for program in stop.programs} or self.program_pids
+            threading.Thread(target=self._see_out, args=[stop], name="stop", daemon=True).start()
+
+    def _see_out(self, stop: Stop) -> None:
+        self._status_of_program = stop.await_programs()
+        stop.end_shells()
 
     def family(self) -> list[psutil.Process]:
         with suppress(psutil.Error):
@@ -109,16 +119,23 @@ class ScriptRank(RankProcess):
                     return True
         return False
 
-    def files_being_written(self) -> Iterator[str]:
-        """Only Linux tells how a file was opened."""
+    def files_being_written(self) -> dict[str, bool]:
+        """And whether each is only appended to. Only Linux tells how a file was opened."""
+        found: dict[str, bool] = {}
         for process in self.family():
             with suppress(psutil.Error, OSError):
-                yield from (file.path for file in process.open_files() if getattr(file, "mode", "r") != "r")
+                self.has_tee |= process.name() == "tee"
+                modes = ((file.path, getattr(file, "mode", "r")) for file in process.open_files())
+                found |= {path: mode.startswith("a") for path, mode in modes if mode != "r"}
+        return found
 
     def silent_failure(self) -> Cause | None:
         status = self.status
         if not status or not self.has_failed:
             return None
+        if status == self._status_of_program == -signal.SIGKILL:
+            message = f"Rank {self.rank}'s Python was killed, although its shell exited with 0. See the job's logs."
+            return Cause(reason=Reason.CRASHED, message=message, time=self._ended_at)
         if status == -signal.SIGTERM:
             return Cause(reason=Reason.CRASHED, message=f"Rank {self.rank} was ended by SIGTERM.", time=self._ended_at)
         # It may also abort, or hang until we end it, as it shuts down after an exception.
@@ -162,9 +179,3 @@ class ScriptRank(RankProcess):
             self._is_in_aside = True  # such as the noise of shutting down, which follows the real error
         elif not _DUMPED_FRAME.match(text):
             self._last_lines.append(text)
-
-
-def _programs(process: psutil.Process) -> list[psutil.Process]:
-    is_shell = Path(process.exe()).name in _SHELLS
-    children = process.children() if is_shell else []
-    return [program for child in children for program in _programs(child)] or [process]

@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -14,6 +13,7 @@ from oarlock.wire.report import News
 from oarlock_trainer.scripts.conductor import Conductor, Look, settling_seconds
 from oarlock_trainer.scripts.data import DataFolder
 from oarlock_trainer.scripts.hook import _oarlock_ending
+from oarlock_trainer.scripts.leftovers import Leftovers
 from oarlock_trainer.scripts.link import Link
 from oarlock_trainer.scripts.output.endings import Endings
 from oarlock_trainer.scripts.output.folders import Folders, Offer, Scope
@@ -34,6 +34,7 @@ class ScriptSupervisor:
         self._ranks: list[ScriptRank] = []
         self._watch = Watch(pod, self._ranks)
         self._endings = Endings(pod.scratch / "endings", self._ranks, pod.say)
+        self._leftovers = Leftovers(_oarlock_ending.FOLDER_VARIABLE, str(self._endings.folder))
         self._data: DataFolder | None = None
         self._ranks_lock = threading.Lock()
         """For starting, signalling and ending them."""
@@ -91,8 +92,10 @@ class ScriptSupervisor:
                 self._pod.fail_as_stopped(" as it started")
             elif self._was_cut_short:
                 self._pod.say(f"Pod {self._pod.number} was told to stop, and passes SIGTERM on to the script.")
+            being_written = self._being_written()
             for rank in self._ranks:
                 rank.ask_to_stop()
+            self._endings.note_stop(being_written)
 
     def _halt(self) -> None:
         with self._ranks_lock:
@@ -101,8 +104,8 @@ class ScriptSupervisor:
                 self._pod.end_ranks(self._ranks)
                 self._pod.outbox.add(News(failure=root_cause(*self._pod.causes)))
 
-    def _being_written(self) -> Iterator[str]:
-        return (path for rank in self._ranks for path in rank.files_being_written())
+    def _being_written(self) -> dict[str, bool]:
+        return {path: is_appended for rank in self._ranks for path, is_appended in rank.files_being_written().items()}
 
     def _prepare(self) -> None:
         pod, dataset = self._pod, self._pod.spec.dataset
@@ -127,13 +130,15 @@ class ScriptSupervisor:
         ended, changes = None, self._folders.changes
         while ended != (ended := self._ended()):  # a rank that dies closes its files
             self._watch.note_files(self._folders.look(self._is_undisturbed))
-        self._endings.judge(ended, changes)
+        with self._ranks_lock:
+            self._endings.judge(ended, changes)
         has_failed = bool(self._pod.causes) or any(rank.has_failed for rank in ended)
+        has_ended = len(ended) == len(self._ranks) and (has_failed or self._has_relayed or self._see_leftovers_out())
         return Look(
             is_in_order=self._endings.is_in_order,
             is_ending=has_failed or self._has_relayed or self._endings.is_raising,
-            has_ended=len(ended) == len(self._ranks),
-            has_failed=has_failed,
+            has_ended=has_ended,
+            has_failed=has_failed or bool(self._pod.causes),
             was_cut_short=self._was_cut_short,
             blocker=changes.blocker(has_ended=is_over),
             turns=changes.turns(),
@@ -141,6 +146,20 @@ class ScriptSupervisor:
             data=changes.data(),
             pulse=self._watch.pulse(),
         )
+
+    def _see_leftovers_out(self) -> bool:
+        """False while they are waited for."""
+        if self._leftovers.are_awaited():
+            return False
+        commands, self._leftovers.commands = self._leftovers.commands, []
+        if commands and self._endings.has_only_begun:
+            message = f"The command ended while `{commands[0]}` was still running. Remove the `&`, or end with `wait`."
+            self._pod.fail(Cause(reason=Reason.BAD_CODE, message=message))
+        elif commands:
+            self._pod.say(
+                f"The script has ended, and left this running, which ends with the pod: {'; '.join(commands)}"
+            )
+        return True
 
     def _is_undisturbed(self) -> bool:
         return not self._has_relayed and not any(rank.status for rank in self._ranks)
@@ -157,8 +176,8 @@ class ScriptSupervisor:
     def _upload(self, keys: dict[str, dict[str, str]]) -> bool:
         return self._folders.upload(keys.get(str(self._pod.number), {}))
 
-    def _release(self, is_stored: bool) -> None:
-        self._folders.release(is_stored=is_stored)
+    def _release(self, is_stored: bool) -> list[str]:
+        return self._folders.release(is_stored=is_stored)
 
     def _finish(self, has_failed: bool) -> None:
         self._has_lost_peer = has_failed

@@ -97,6 +97,10 @@ class Watch:
         """On pod 0."""
         self._tell_facts(data_bytes=size, data_folder=folder)
 
+    def note_withheld(self, paths: list[str]) -> None:
+        """On pod 0."""
+        self._tell_facts(withheld=paths[:10])
+
     def drain(self) -> None:
         """Once the ranks have ended."""
         self._take_the_rest()

@@ -102,5 +102,7 @@ def secret_forms(value: str) -> Iterator[str]:
         quote(raw, safe=""),
         quote_plus(raw),
     )
-    parts = (b64encode(raw).decode().rstrip("="), *map(str.strip, value.splitlines()))
+    # After other text, as in Basic authentication, base64 depends on where the value starts.
+    inner = (b64encode(raw[skip : len(raw) - (len(raw) - skip) % 3]).decode() for skip in range(3))
+    parts = (b64encode(raw).decode().rstrip("="), *inner, *map(str.strip, value.splitlines()))
     yield from (part for part in parts if len(part) >= _SHORTEST_PART)

@@ -15,6 +15,8 @@ from oarlock_trainer.task import Task
 from oarlock_trainer.weights.sources import find_source
 
 _MOST_NAMED = 30
+_LEAST_SHARE = 0.5
+_REPLACED = "since the head is replaced"
 _BOX = ("\0x", "\0y", "\0width", "\0height")  # in a detector whose one last layer gives a box and the classes
 
 
@@ -31,11 +33,16 @@ def load_first_weights(task: Task, model: nn.Module) -> None:
     if not (source := find_source(context)):
         return
     theirs, ours = task.output_names(source.description), task.output_names(task.describe())
-    outcome = transplant(model, source.read(), theirs, ours, replaces_head=not context.spec.init_from)
+    outcome = transplant(model, weights := source.read(), theirs, ours, replaces_head=not context.spec.init_from)
     parameters = {name for name, _ in model.named_parameters(remove_duplicate=False)}
     reasons = [f"Not loaded, {why}: {_some(names)}." for why, names in outcome.left.items()]
     if parameters.isdisjoint(outcome.loaded):
         raise BadSpecError(f"Nothing of {source.name} fits this job's model. {' '.join(reasons)}")
+    if (share := _fitting_share(model, weights, outcome)) < _LEAST_SHARE:
+        raise BadSpecError(
+            f"Only {share:.0%} of {source.name} fits this job's model, so the rest would start from random weights."
+            f" Give the job the `model` that those weights are from. {' '.join(reasons)}"
+        )
     lines = [
         f"Loaded {len(outcome.loaded):,} of the model's {plural(len(model.state_dict()), 'tensor')} from {source.name}."
     ]
@@ -47,6 +54,14 @@ def load_first_weights(task: Task, model: nn.Module) -> None:
         ]
     for line in (*lines, *reasons):
         context.say(line)
+
+
+def _fitting_share(model: nn.Module, weights: dict[str, Tensor], outcome: Outcome) -> float:
+    """Of the smaller of the two, so that a backbone may go into a larger model, or come out of one."""
+    loaded, head = set(outcome.loaded), outcome.left.get(_REPLACED, ())
+    own = {name: tensor for name, tensor in model.state_dict().items() if isinstance(tensor, Tensor)}
+    totals = (sum(each[name].numel() for name in each if name not in head) for each in (own, weights))
+    return sum(own[name].numel() for name in loaded & own.keys()) / max(1, min(totals))
 
 
 @torch.no_grad()
@@ -66,7 +81,7 @@ def transplant(
         elif source is None:
             outcome.left["since the source has none"].append(name)
         elif name in head and replaces_head:
-            outcome.left["since the head is replaced"].append(name)
+            outcome.left[_REPLACED].append(name)
         elif list(theirs) != list(ours) and _has_a_row_each(
             source, target, len(theirs), len(ours), is_head=name in head
         ):

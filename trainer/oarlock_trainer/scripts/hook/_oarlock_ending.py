@@ -6,6 +6,7 @@ By the time that the supervisor sees a process end, Python has closed its files,
 from __future__ import annotations
 
 import os
+import signal
 import sys
 import threading
 import time
@@ -32,12 +33,13 @@ def install() -> None:
         if is_main:
             _write(folder)
         sys.exit = _noting(sys.exit)
+        signal.signal = _watching_handlers(signal.signal, folder)
         # Unlike `atexit`, this runs before the script's own exit handlers, any of which may crash.
         threading._register_atexit(_note_the_end, folder)  # type: ignore[attr-defined]
 
 
 def _noting(leave: Any) -> Any:
-    """A signal's handler may call it in the middle of a save."""
+    """It may be called in the middle of a save."""
 
     @wraps(leave)
     def noted(status: object = None, /) -> None:
@@ -50,12 +52,41 @@ def _noting(leave: Any) -> Any:
     return noted
 
 
+def _watching_handlers(set_handler: Any, folder: str) -> Any:
+    """If a handler of SIGTERM raises, the files that are open get closed as they are."""
+
+    def note(**facts: Any) -> None:
+        with suppress(Exception):
+            if _note["pid"] == os.getpid():
+                _note.update(facts)
+                _write(folder)
+
+    @wraps(set_handler)
+    def set_watched(signalnum: int, handler: Any) -> Any:
+        if signalnum != signal.SIGTERM or not callable(handler) or hasattr(handler, "_oarlock_handler"):
+            return set_handler(signalnum, handler)
+
+        def watched(*arguments: Any) -> Any:
+            note(is_handling=True)
+            before = set(_open_now())
+            try:
+                return handler(*arguments)
+            except BaseException:
+                note(broken_at=time.time(), broken=[*before.intersection(_open_now())])
+                raise
+
+        watched._oarlock_handler = handler  # type: ignore[attr-defined]
+        return set_handler(signalnum, watched)
+
+    return set_watched
+
+
 def _note_the_end(folder: str) -> None:
     with suppress(Exception):
         import traceback
 
         error = getattr(sys, "last_value", None)
-        if _note["pid"] != os.getpid() or (_note["rank"] is None and error is None):
+        if _note["pid"] != os.getpid() or (_note["rank"] is None and error is None and "is_handling" not in _note):
             return  # a forked process holds its parent's files
         # Python removes that name once the script has run to its last line, or has raised.
         has_run_out = not hasattr(sys.modules["__main__"], "__file__") and sys.argv[0] != "-c"

@@ -85,7 +85,9 @@ class Reader:
             if path not in held and self._contents.is_unchanged(content)
             if not (path in self._changes.saves and content.copy and hints.is_cut_off(content.copy, name=path))
         }
-        whole = whole if is_in_order() else {}
+        torn = {hints.database_of(path) for path in set(paths) - whole.keys()}
+        torn |= {path for path in whole if f"{path}-journal" not in whole and self._changes.has_journal(path)}
+        whole = {path: whole[path] for path in whole if hints.database_of(path) not in torn} if is_in_order() else {}
         for path in found.keys() - whole.keys():
             Contents.discard(found[path])
         has_other_save = not self._changes.saves.isdisjoint(self._taken)

@@ -2,14 +2,14 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from oarlock import layout
 from oarlock_trainer.scripts.output import hints
-from oarlock_trainer.scripts.output.rounds import Turn
+from oarlock_trainer.scripts.output.rounds import History, Turn
 from oarlock_trainer.scripts.output.scanning import ROOTS, Scanner, Stamp
 from oarlock_trainer.scripts.output.selection import Selection, find_bulk, is_large, place_of
 from oarlock_trainer.scripts.output.settling import Change, Settling, Verdict
@@ -44,53 +44,80 @@ class Changes:
         self._rewritten: set[str] = set()
         self._aside: set[str] = set()
         self._tails: dict[str, _Tail] = {}
-        self._turns: dict[str, tuple[str, float, float | None]] = {}
+        self._history, self._databases = History(settle_seconds), set[str]()
+        self._opened: dict[str, float] = {}
+        """When the files were first seen that are being written from their start."""
+        self._closed: dict[str, Stamp] = {}
         self._first_save = self._first_own_save = float("inf")
+        self._last_save = 0.0
         self._burst, self._verdict = 0, Verdict(None, frozenset(), frozenset(), frozenset())
         self._note_turns(self.saves)
         self._first_own_save = float("inf")
 
-    def look(self, being_written: Callable[[], Iterable[str]]) -> list[str]:
-        """Returns the paths that have changed since the look before."""
+    def look(self, being_written: Callable[[], Mapping[str, bool]]) -> list[str]:
+        """Returns the paths that have changed since the last look. Open files tell whether they are appended to."""
         before, was_held, self.seen = self.seen, self.held, self._scanner.scan()
         # Only now, so that a file which was closed meanwhile no longer has the stamp that was seen.
-        self.held, now = self.inside(being_written()), time.time()
+        open_files, now = being_written(), time.time()
+        self.held = self.inside(open_files)
+        anew = self.inside(path for path, is_appended in open_files.items() if not is_appended)
+        self._opened = {path: self._opened.get(path, now) for path in anew}
+        self._closed |= {path: before[path] for path in was_held - self.held}
         changed = [path for path, stamp in self.seen.items() if before.get(path) != stamp]
         self._burst += self._verdict.blocker is None
         noted = [self._note_change(path, before.get(path), now, was_held=path in was_held) for path in changed]
         noted += [self._note_removal(path, before[path], now) for path in before.keys() - self.seen.keys()]
         self.version += any(noted)
-        self._note_turns(self.saves & (was_held.union(changed) - self.held))
+        self.held = self.inside(open_files)  # which now knows the new databases
+        self._note_turns(self.seen.keys() & was_held.union(changed) - self.held - self.logs)
         # A memory map or a database may open for writing what it only reads.
         sizes = {path: self.seen[path].size for path in self.held - self.logs if path in self.pending}
-        self._verdict = self._settling.look(now, filter(None, noted), sizes, self.saves)
+        records = set(filter(hints.has_log_word, sizes)) - self._rewritten
+        self._verdict = self._settling.look(now, filter(None, noted), sizes, self.saves - records)
         self._aside |= self._verdict.stuck_open
         return changed
 
     def inside(self, absolute_paths: Iterable[str]) -> set[str]:
-        return {path.removeprefix(f"{self._top}/") for path in absolute_paths} & self.seen.keys()
+        """But for databases that are whole while they are open."""
+        paths = {path.removeprefix(f"{self._top}/") for path in absolute_paths} & self.seen.keys()
+        return {path for path in paths if hints.database_of(path) not in self._databases}
+
+    def has_journal(self, path: str) -> bool:
+        """A database that is in the middle of a commit."""
+        return path in self._databases and (self._top / f"{path}-journal").exists()
+
+    def was_quiet(self, moment: float) -> bool:
+        """No save was under way, as far as the files that are still unstored tell."""
+        busy = self.logs | self._verdict.streaming | (self._verdict.restless - self.saves) | self._aside
+        stamps = (self.seen[path] for path in self.pending.keys() & self.seen.keys() - busy)
+        return not any(moment - self._settle < stamp.modified <= moment for stamp in stamps if stamp.kind != "folder")
+
+    def left_open(self) -> set[str]:
+        """Saves that nothing was added to between a look that found them open, and their closing."""
+        return {path for path in self.saves & self.pending.keys() if self._closed.get(path) == self.seen[path]}
 
     def blocker(self, *, has_ended: bool) -> str | None:
         """A file that keeps the folders from being a consistent set."""
         waiting = self._settling.left_behind(time.time()) if has_ended else self._verdict.blocker
         return waiting or self.cut_off_save()
 
-    def unfinished(self, open_paths: Iterable[str]) -> set[str]:
-        """Among the files that a process had open as it ended, those that may be part of a save."""
+    def unfinished(self, open_paths: Iterable[str], *, until: float = float("inf")) -> set[str]:
+        """Among files that were open at some moment, those that may be part of a save, unless written after `until`."""
         paths = self.inside(open_paths) & self.pending.keys() - self.logs
+        paths = {path for path in paths if self.seen[path].modified <= until}
         self._aside |= set(filter(hints.is_data, paths))
         return {path for path in paths - self._aside if self.seen[path].size or path in self.saves}
 
     def turns(self) -> list[Turn]:
-        now = time.time()
-        known = (turn for turn in self._turns.values() if turn[0] in self.saves)
-        return [Turn(path, now - last, before and now - before) for path, last, before in known]
+        busy = self.logs | self._verdict.streaming | (self._verdict.restless - self.saves)
+        return self._history.turns(time.time(), self.seen, self.saves, busy)
 
-    def consistent(self, *, has_ended: bool) -> Selection:
+    def consistent(self, *, has_ended: bool, was_stopped: bool) -> Selection:
         """Only while nothing blocks."""
         verdict, pending = self._verdict, self.pending.keys()
         if has_ended:
-            return self._select(pending & self._aside - self.logs, pending & self.logs, set())
+            arriving = self._arriving_data(pending & verdict.streaming) if was_stopped else set()
+            return self._select(pending & self._aside - self.logs | arriving, pending & self.logs, set())
         streams = pending & verdict.streaming
         loose = pending & (self.logs | verdict.restless)
         return self._select(set(verdict.stuck_open) | self._arriving_data(streams), loose, streams)
@@ -148,10 +175,11 @@ class Changes:
         return Selection({path: exact[path] for path in exact.keys() - bulk.keys() - loose}, frozenset(loose), bulk)
 
     def _arriving_data(self, streams: set[str]) -> set[str]:
-        """Files that keep coming are a dataset, unless they are few or the script has saved since they began."""
+        """Files that keep coming are a dataset if they are many or are pictures, until the script saves."""
         stamps = {path: self.seen[path] for path in streams if path in self.seen}
-        last_save = max((turn[1] for turn in self._turns.values()), default=0.0)
-        if is_large(stamps.values()) and min(stamp.modified for stamp in stamps.values()) > last_save:
+        are_media = any(hints.is_media(path) and path.startswith(layout.WORKING_FOLDER) for path in stamps)
+        is_like_data = are_media or is_large(stamps.values())
+        if is_like_data and min(stamp.modified for stamp in stamps.values()) > self._last_save:
             places = set(map(place_of, streams))
             return {path for path in self.pending if place_of(path) in places}
         return set(filter(hints.is_data, streams))
@@ -170,7 +198,10 @@ class Changes:
         if stamp.kind == "folder":
             return None
         head, added = (b"", None) if stamp.kind == "link" or hints.is_data(path) else self._sniff(path, before, now)
-        (self.saves.add if hints.is_save(path, head) else self.saves.discard)(path)
+        is_saved_again = hints.has_save_format(path) and (path in self.saves or (before and not was_held))
+        (self.saves.add if is_saved_again or hints.is_save(path, head) else self.saves.discard)(path)
+        if hints.is_sqlite(head):
+            self._databases.add(path)
         if added is None:
             self.logs.discard(path)
         elif hints.is_lines(head, added) and self._may_be_a_log(path, now):
@@ -186,7 +217,9 @@ class Changes:
         return Change(path, min(now, stamp.modified), before is None, path in self.saves, is_added_to=added is not None)
 
     def _may_be_a_log(self, path: str, now: float) -> bool:
-        """A save is not closed and opened again for each line."""
+        """A save is not closed and opened again for each line. An open text may be a cache, until a save comes."""
+        if self._opened.get(path, 0.0) > self._last_save and not hints.has_log_word(path):
+            return False
         is_old = now - self._tails[path].first_seen >= self._settle
         return is_old and (path not in self.saves or path not in self.held)
 
@@ -216,13 +249,16 @@ class Changes:
 
     def _note_turns(self, paths: Iterable[str]) -> None:
         for path in sorted(paths, key=lambda path: self.seen[path].modified_ns):
-            role, modified = hints.role_in_save(path), self.seen[path].modified
-            _, last, before = self._turns.get(role, (path, None, None))
-            self._turns[role] = (path, modified, before if modified == last else last)
-            self._first_save, self._first_own_save = (
-                min(self._first_save, modified),
-                min(self._first_own_save, modified),
-            )
+            stamp, is_save = self.seen[path], path in self.saves
+            is_aside = hints.is_media(path) or (hints.is_data(path) and not hints.has_save_format(path))
+            if is_save or not (
+                is_aside or stamp.kind in ("folder", "link") or hints.database_of(path) in self._databases
+            ):
+                self._history.note(path, stamp.modified, is_save=is_save)
+            if is_save:
+                self._last_save = max(self._last_save, stamp.modified)
+                self._first_save = min(self._first_save, stamp.modified)
+                self._first_own_save = min(self._first_own_save, stamp.modified)
 
     def _update(self, path: str) -> None:
         if self.seen.get(path) == self.stored.get(path):

@@ -18,6 +18,7 @@ from oarlock_trainer import limits
 from oarlock_trainer.scripts.output.scanning import Kind, Stamp
 
 THREADS = 8
+HOLDS_SECRET = "it holds one of the job's secrets"
 _SHORTEST_SECRET = 6
 _SPARE_BYTES = 2**28
 _SMALL_BYTES = 2**20
@@ -42,7 +43,7 @@ class Content(NamedTuple):
     """None if it is withheld."""
     copy: Path | None = None
     """None if it is to be read again from where it lies."""
-    why_withheld: str = "it holds one of the job's secrets"
+    why_withheld: str = HOLDS_SECRET
 
 
 class MovedError(Exception):
@@ -159,4 +160,6 @@ class Contents:
             size, seam = size + len(chunk), chunk[-self._overlap :]
             if copy:
                 copy.write(chunk)
-        return Entry(stamp.kind, size, digest.hexdigest(), stamp.modified)
+        starts = (secret[:end] for secret in self._secrets for end in range(max(12, len(secret) // 2), len(secret)))
+        is_cut_in_secret = seam[-12:] in b"\0".join(self._secrets) and any(map(seam.endswith, starts))
+        return None if is_cut_in_secret else Entry(stamp.kind, size, digest.hexdigest(), stamp.modified)

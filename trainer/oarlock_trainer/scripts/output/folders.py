@@ -1,7 +1,7 @@
 """One pod's share of a script's output. It does for its two folders what pod 0 asks, and decides nothing."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -16,11 +16,11 @@ from oarlock_trainer.scripts.output import hints
 from oarlock_trainer.scripts.output.bulk import BulkUploads
 from oarlock_trainer.scripts.output.capture import Capture, Reader
 from oarlock_trainer.scripts.output.changes import Changes
-from oarlock_trainer.scripts.output.contents import THREADS, Contents, MovedError
+from oarlock_trainer.scripts.output.contents import HOLDS_SECRET, THREADS, Contents, MovedError
 from oarlock_trainer.scripts.output.joining import Written
 from oarlock_trainer.scripts.output.omissions import Omissions
 from oarlock_trainer.scripts.output.restoring import Restoration, digest_of
-from oarlock_trainer.scripts.output.scanning import Scanner, Stamp
+from oarlock_trainer.scripts.output.scanning import Scanner, Stamp, shown
 from oarlock_trainer.scripts.output.selection import Selection, is_large
 from oarlock_trainer.supervisor.pod import Pod
 
@@ -43,7 +43,7 @@ class Offer(NamedTuple):
 
 
 class Folders:
-    def __init__(self, pod: Pod, data: Path | None, being_written: Callable[[], Iterable[str]]) -> None:
+    def __init__(self, pod: Pod, data: Path | None, being_written: Callable[[], Mapping[str, bool]]) -> None:
         """The working folder holds the code by now."""
         self._pod, self._data, self._being_written, plan = pod, data, being_written, pod.setup.plan
         self.top = pod.scratch.resolve()  # as the kernel names open files
@@ -60,6 +60,7 @@ class Folders:
         self._restoration: Restoration | None = None
         self._marked, self._scope, self._capture = Selection.of_nothing(), "settled", Capture()
         self._last_open: dict[str, Stamp] = {}
+        self._with_secrets: set[str] = set()
         self._large_logs_at = time.monotonic()
 
     def fetch(self, point: ResumePoint) -> str | None:
@@ -89,9 +90,11 @@ class Folders:
 
     def mark(self, scope: Scope) -> Offer:
         """Remembers the files as the last look found them."""
-        changes = self.changes
+        changes, is_stopping = self.changes, self._pod.is_stopping
         is_all = scope in ("everything", "result")
-        chosen = changes.everything() if is_all else changes.consistent(has_ended=scope == "left")
+        chosen = (
+            changes.everything() if is_all else changes.consistent(has_ended=scope == "left", was_stopped=is_stopping)
+        )
         self._marked, self._scope = chosen, scope
         missing = self._bulk.missing(chosen.bulk)
         if has_bulk := is_large(missing.values()):
@@ -149,13 +152,17 @@ class Folders:
             return False
         return True
 
-    def release(self, *, is_stored: bool) -> None:
+    def release(self, *, is_stored: bool) -> list[str]:
+        """Returns some of the files that are withheld for a secret by now."""
         capture, self._capture = self._capture, Capture()
         capture.discard()
         if is_stored:
             self.changes.mark_stored(capture.stamps)
+            self._with_secrets -= capture.stamps.keys()
             for path, why in capture.withheld():
                 self._omissions.tell(path, why)
+                self._with_secrets |= {path} if why == HOLDS_SECRET else set()
+        return [self._pod.masker(shown(path)) for path in sorted(self._with_secrets)[:10]]
 
     def _is_large_log(self, path: str) -> bool:
         return path in self.changes.seen and self.changes.seen[path].size > _LARGE_LOG_BYTES
@@ -166,6 +173,6 @@ class Folders:
         return {
             path
             for path, stamp in replacing.items()
-            if path in self.changes.saves and stamp.kind != "link"
+            if path not in self.changes.logs and stamp.kind != "link"
             if self._last_open.get(path) == stamp or hints.is_cut_off(self.top / path)
         }

@@ -37,7 +37,7 @@ def place_of(path: str) -> str:
 def stream_of(path: str) -> str:
     """The same for files that come as a series: those in one place, or those at the top that have one suffix."""
     root, name, *inside = path.split("/", 2)
-    return f"{root}/{name}/" if inside else f"{root}/*{posixpath.splitext(name)[1]}"
+    return f"{root}/{hints.without_numbers(name)}/" if inside else f"{root}/*{posixpath.splitext(name)[1]}"
 
 
 def find_bulk(

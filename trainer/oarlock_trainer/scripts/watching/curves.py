@@ -16,8 +16,9 @@ from oarlock_trainer.scripts.watching.names import LONGEST_NAME, metric_name
 _MOST_NAMES, _MOST_NOT_FINITE = 2000, 100
 _LEAST_SIGHTINGS = 3
 _PRINTED_LOSS = re.compile(
-    r"(?<![\w/])((?:(?:train|val|valid|validation|eval|test)[a-z]{0,3}[ _/])?loss(?:_step)?)"
-    r"""['"]?[ :=]{1,9}(?:tensor\()?['"]?(-?(?:nan|inf)\b|-?\d)""",
+    r"(?<![\w/])(?:(?:avg|mean|total|running|batch|epoch)_)?"
+    r"((?:(?:train|val|valid|validation|eval|test)[a-z]{0,3}[ _/])?loss(?:_step)?)"
+    r"""['"]?[ :=]{1,9}(?:tensor\()?['"]?(-?(?:nan|inf)\b(?![:=?])|-?\d)""",
     re.IGNORECASE,
 )
 
