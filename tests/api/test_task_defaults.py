@@ -34,3 +34,14 @@ def test_defaults_that_make_no_valid_spec_are_not_stored(stage):
     before = attempt.job.spec
     attempt.report(facts={"taskDefaults": {"batchSize": -1}})
     assert attempt.job.spec == before
+
+
+def test_a_classifier_whose_dataset_has_tags_goes_by_their_metric_unless_one_was_given(stage):
+    for given, metric, kept in (({}, "val/mAP", 2), ({"metric": "val/loss"}, "val/loss", 1)):
+        attempt = stage.reset().start(checkpoint={"keepBest": 1} | given)
+        attempt.report(facts={"taskDefaults": {"checkpoint.metric": "val/mAP"}})
+        for step, score in ((1, 0.2), (2, 0.9), (3, 0.4), (4, 0.3), (5, 0.1)):
+            attempt.report(metrics=[point(step, score, "val/mAP"), point(step, step, "val/loss")])
+            attempt.save(step)
+        assert {checkpoint.step for checkpoint in stage.client.checkpoints(attempt.job_id)} == {kept, 4, 5}
+        assert attempt.job.key_metric == attempt.restart().plan["spec"]["checkpoint"]["metric"] == metric

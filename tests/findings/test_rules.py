@@ -247,6 +247,14 @@ def test_with_one_common_class_a_good_loss_clears_an_accuracy_near_chance():
     assert codes(record(facts={"chance": {"train": {"accuracy": 0.99, "loss": 0.056}}}, curves=shapes)) == []
 
 
+@pytest.mark.parametrize(("loss", "f1", "expected"), [(13.5, 0.0, ["NotLearning"]), (9, 0.0, []), (13.5, 0.6, [])])
+def test_tags_are_at_chance_only_if_both_loss_and_score_are(loss, f1, expected):
+    facts = {"chance": {"train": {"metric": "f1_micro", "accuracy": 0.03, "loss": 13.6}}}
+    shapes = curves(train_loss=lambda _: loss, train_f1=lambda _: f1)
+    shapes["train/f1_micro"] = shapes.pop("train/f1")
+    assert codes(record(facts=facts, curves=shapes)) == expected
+
+
 def test_with_no_known_chance_a_level_loss_counts_only_from_fresh_weights():
     level = curves(train_loss=lambda _: 4.0)
     assert codes(record(curves=level)) == ["NotLearning"]

@@ -6,6 +6,7 @@ from oarlock_trainer.api import Predictor
 from support.annotated import barcode, texts_of, write_lmdb, write_scenes
 from support.examples import CASES, shortened
 from support.gpu import train_on_gpu
+from support.tagged import write_tagged
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -35,6 +36,16 @@ def test_it_learns_to_read(tmp_path, precision):
     predictor = Predictor(run.download(tmp_path / "model"), device="cuda")
     right = sum(predictor(barcode(text))["text"] == text for text in texts)
     assert right / 40 == run.metric("val/accuracy")[300] >= 0.9
+
+
+@pytest.mark.parametrize("precision", ["bf16", "fp16"])
+def test_two_ranks_learn_tags(tmp_path, precision):
+    tags = write_tagged(tmp_path / "data")
+    spec = {"dataset": {"uri": str(tmp_path / "data"), "multiLabel": True}, "augment": "none", "precision": precision}
+    run = train_on_gpu(tmp_path, spec | {"model": "convnet", "steps": 150, "batchSize": 32}, pods=2)
+    assert min(run.metric(f"val/{name}")[150] for name in ("mAP", "f1_micro", "f1_macro")) > 0.8, run.log
+    predictor = Predictor(run.download(tmp_path / "model"), device="cuda")
+    assert predictor(tmp_path / "data/val/0.png")["top"][0]["label"] in tags["val/0.png"]
 
 
 def test_it_learns_to_find_squares(tmp_path):

@@ -45,7 +45,9 @@ def test_the_first_release_is_kept():
 def test_its_job_file_means_the_same(release):
     expected = json.loads((release / "sqlite.json").read_text())
     stored = expected["answers"][f"/jobs/{expected['job']}"]["spec"]
-    assert is_within(stored, load_spec(release / "job.yaml").model_dump(mode="json"))
+    now = (spec := load_spec(release / "job.yaml")).model_dump(mode="json")
+    now["checkpoint"]["metric"] = spec.checkpoint.metric  # which is stored once a rank has seen the dataset
+    assert is_within(stored, now)
 
 
 @pytest.mark.parametrize("kind", DATABASES)

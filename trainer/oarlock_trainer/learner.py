@@ -8,7 +8,7 @@ import torch
 from torch import nn
 from torch.nn.modules.batchnorm import _NormBase
 
-from oarlock.spec.kinds import LEFT_TO_OWN_TASKS, as_written
+from oarlock.spec.kinds import as_written, chosen_by_task
 from oarlock_trainer import random_state
 from oarlock_trainer.checkpoint.attributes import Attributes
 from oarlock_trainer.checkpoint.state import State
@@ -50,10 +50,9 @@ class Learner:
         if first:
             traits, made = preflight(task, model, first.batch, probes, has_validation=self._has_validation)
         traits = traits._replace(unheld={name for name, weights in model.named_parameters() if weights not in held})
-        if context.spec.has_own_task:
-            context.facts.task_defaults = {
-                as_written(path): attrgetter(path)(context.spec) for path in LEFT_TO_OWN_TASKS
-            }
+        context.facts.task_defaults = {
+            as_written(path): attrgetter(path)(context.spec) for path in chosen_by_task(context.spec.task)
+        }
         self.sync = self.evaluator.sync = choose_strategy(model, context.spec, context.gang, ledger, on_pace, traits)
         self.stepper = Stepper(task, self.sync, ledger, own)
         attributes = Attributes(task, model, self.stepper.optimizer, made)

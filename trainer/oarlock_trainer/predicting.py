@@ -45,6 +45,7 @@ class Predictor:
         self._view = self._task.view_kind(wanted.height, wanted.width, wanted.channels, wanted.centre_crop)
         self._normalise = Normaliser(wanted, 1, self._device, is_for_own_model=True)
         self.names = self._task.output_names(description)
+        self._interpret = self._task.interpreter(description)
         spec = Model.model_validate(description["model"])
         with user_code.visiting(Path(folder, CODE_FOLDER).absolute()):
             shape = ImageShape(wanted.channels, wanted.height, wanted.width)
@@ -56,9 +57,9 @@ class Predictor:
         self.model.to(self._device).eval()
 
     def __call__(self, image: Picture) -> dict[str, Any]:
-        """`label` and `confidence`, or `text` and `confidence`, or `boxes`."""
+        """`label` and `confidence`, or `text` and `confidence`, or `tags`, or `boxes`."""
         outputs, size = self.outputs(image)
-        return dict(self._task.interpret(outputs, self.names, self._view, size))
+        return dict(self._interpret(outputs, self.names, self._view, size))
 
     @torch.no_grad()
     def outputs(self, image: Picture) -> tuple[torch.Tensor, tuple[int, int]]:

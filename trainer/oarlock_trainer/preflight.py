@@ -12,7 +12,7 @@ from torch.utils._pytree import tree_leaves
 
 from oarlock.spec.base import suggest
 from oarlock.spec.dataset import Augment, Dataset
-from oarlock.spec.job import DEFAULT_METRICS
+from oarlock.spec.job import DEFAULT_METRICS, MULTI_LABEL_METRIC
 from oarlock_trainer import random_state
 from oarlock_trainer.channel import say
 from oarlock_trainer.checkpoint import extra_state
@@ -135,16 +135,15 @@ def _check_state(model: nn.Module) -> None:
 def _check_metric(task: Task, scores: dict[str, Score]) -> None:
     spec, known = task.context.spec, list[str]()
     for split, score in scores.items():
-        if score.totals and type(task).summarise is Task.summarise:
-            raise BadCodeError(
-                "`score` gives `totals`, so the task needs a `summarise` method to make metrics of them."
-            )
         totals = {name: array.detach().to("cpu", torch.float64) for name, array in score.totals.items()}
         known += [f"{split}/{name}" for name in ("loss", *score.metrics, *(task.summarise(totals) if totals else ()))]
     wanted = spec.checkpoint
     if spec.has_own_task and wanted.metric not in known and "metric" not in wanted.model_fields_set:
         wanted.metric, wanted.mode = "val/loss", "min"  # its `score` has dropped the built-in task's metric
-    if wanted.metric not in known and (wanted.keep_best or wanted.metric != DEFAULT_METRICS.get(spec.task, "val/loss")):
+    # A stored job no longer shows that its metric was a default, which needs no validation split.
+    defaults = () if "val" in scores else (DEFAULT_METRICS.get(spec.task, "val/loss"), MULTI_LABEL_METRIC)
+    is_given = "metric" in wanted.model_fields_set and wanted.metric not in defaults
+    if wanted.metric not in known and (wanted.keep_best or is_given):
         raise BadSpecError(f"This job has no {wanted.metric} for `checkpoint.metric`. {suggest(wanted.metric, known)}")
 
 

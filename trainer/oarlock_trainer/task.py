@@ -19,7 +19,7 @@ from oarlock.wire.plan import CacheSetup, Plan
 from oarlock.wire.report import Facts
 from oarlock_trainer import user_code
 from oarlock_trainer.device import Device
-from oarlock_trainer.errors import BadSpecError
+from oarlock_trainer.errors import BadCodeError, BadSpecError
 from oarlock_trainer.gang import Gang
 from oarlock_trainer.loading.feed import Batch, Feed, Samples
 
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from oarlock_trainer.datasets.files import Files
 
 Split = Dataset[Any] | Sequence[Any] | Samples | Feed
+NEEDS_SUMMARISE = "`score` gives `totals`, so the task needs a `summarise` method to make metrics of them."
 
 
 class Splits(NamedTuple):
@@ -160,6 +161,8 @@ class Task(ABC):
 
     def summarise(self, totals: Mapping[str, Tensor]) -> Mapping[str, float]:
         """Metrics that are no mean, from the `totals` of all scores."""
+        if type(self).summarise is Task.summarise:
+            raise BadCodeError(NEEDS_SUMMARISE)
         return {}
 
     @classmethod

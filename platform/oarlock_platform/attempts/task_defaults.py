@@ -1,4 +1,4 @@
-"""An own task's defaults depend on its class, which only a rank can import. The first attempt reports them.
+"""Some defaults depend on an own task's class or the dataset, which only a rank sees. The first attempt reports them.
 
 They then become part of the job's spec, so neither new code nor a later release changes them.
 """

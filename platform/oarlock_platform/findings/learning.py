@@ -9,7 +9,7 @@ from oarlock.wire.reasons import FindingCode, Reason
 from oarlock.wire.report import Chance
 from oarlock_platform.findings.record import Reading, Record
 
-CURVES = ("train/loss", "train/accuracy", "train/lr", "val/loss", "val/accuracy")
+CURVES = ("train/loss", "train/accuracy", "train/f1_micro", "train/lr", "val/loss", "val/accuracy", "val/mAP")
 
 _NEWEST = 3
 _LEAST_STEPS_AT_RATE, _MOST_STEPS_AT_RATE = 150, 2000
@@ -74,9 +74,10 @@ def not_learning(record: Record) -> Finding | None:
     for split, chance in record.facts.chance.items():
         if (accuracy := _accuracy_at_chance(record, split, chance)) is not None:
             evidence = (
-                f"{split}/accuracy is {accuracy:.1%} at step {record.step:,}, and guessing gives {chance.accuracy:.1%}."
+                f"{split}/{chance.metric} is {accuracy:.1%} at step {record.step:,},"
+                f" and guessing gives {chance.accuracy:.1%}."
             )
-            figures = {"accuracy": accuracy, "chance": chance.accuracy}
+            figures = {chance.metric: accuracy, "chance": chance.accuracy}
             return Finding(code=FindingCode.NOT_LEARNING, evidence=evidence, advice=advice, figures=figures)
     # Weights that were trained before, and a script's loss of unknown kind, may rightly stay level.
     if record.facts.chance or record.spec.command or _starts_trained(record):
@@ -98,7 +99,7 @@ def _has_had_its_chance(record: Record) -> bool:
 
 def _accuracy_at_chance(record: Record, split: str, chance: Chance) -> float | None:
     """The loss must agree, since with one common class a good model's accuracy is close to chance too."""
-    curves = [record.curves.get(f"{split}/{name}", ()) for name in ("accuracy", "loss")]
+    curves = [record.curves.get(f"{split}/{name}", ()) for name in (chance.metric, "loss")]
     if min(map(len, curves)) < _NEWEST:
         return None
     accuracy, loss = (fmean(_values(_last(curve, 0.2))) for curve in curves)

@@ -36,6 +36,9 @@ def predict(
 
 
 def _rows(answer: dict[str, Any]) -> list[tuple[str, ...]]:
+    if "tags" in answer:
+        tags = [(answer["image"], tag["label"], f"{tag['confidence']:.1%}") for tag in answer["tags"]]
+        return [*tags] or [(answer["image"], "-", "")]
     if "boxes" not in answer:
         return [(answer["image"], answer["label" if "label" in answer else "text"], f"{answer['confidence']:.1%}")]
     rows = [

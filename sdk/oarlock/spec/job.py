@@ -1,6 +1,7 @@
 """The job spec. Validation fills in every default but placement, so a later release never changes a stored job.
 
 An own task's defaults depend on its class, so its first attempt chooses them, and the platform then stores them.
+So it is with a classifier's `checkpoint.metric`, which depends on whether its dataset has tags.
 """
 
 from pathlib import PurePosixPath
@@ -34,6 +35,7 @@ _LONGEST_NAME = 200
 FINE_TUNING_SHARE = 0.1
 _SCRIPT_CHECKPOINTS = {"every": "10s", "keep_last": 3}
 DEFAULT_METRICS = {"classification": "val/accuracy", "ocr": "val/accuracy", "detection": "val/mAP50"}
+MULTI_LABEL_METRIC = "val/mAP"
 RECIPES: dict[str, dict[str, Any]] = {
     "ocr": {"batch_size": 64, "optimizer": {"name": "adamw", "lr": 0.003, "clip_norm": 100}},
     "detection": {"batch_size": 16, "optimizer": {"name": "adamw", "lr": 0.004, "weight_decay": 0.05}},
@@ -140,7 +142,7 @@ class JobSpec(Section):
     def _only_what_applies(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
         """With a return type, the schema would lose its fields."""
         unset: tuple[str, ...] = ("stall_timeout",) if self.command and not self.has_stall_timeout else ()
-        unset += kinds.left_to_the_task(self) if self.has_own_task else ()
+        unset += kinds.left_to_the_task(self, self.task)
         return kinds.drop(dump(self), (*kinds.inapplicable(self.task, is_script=bool(self.command)), *unset))
 
     @field_validator("model", "dataset")
@@ -209,7 +211,7 @@ class JobSpec(Section):
             self.epochs = self.epochs or _DEFAULT_EPOCHS
         self.schedule = self.schedule.with_units(self.epochs)
         self.sync = self.sync.suiting(self.sync_interval)
-        left_out = kinds.left_to_the_task(self) if self.has_own_task else ()
+        left_out = kinds.left_to_the_task(self, self.task)
         self._fill_defaults_of(self.task)
         kinds.unset(self, left_out)
         return self
@@ -218,7 +220,7 @@ class JobSpec(Section):
         """For a class that derives from that built-in task. What the user gave stays."""
         spec = self.model_copy(deep=True)
         spec._fill_defaults_of(task)
-        kinds.unset(spec, kinds.left_to_the_task(self))
+        kinds.unset(spec, kinds.left_to_the_task(self, self.task))
         return spec
 
     def _fill_defaults_of(self, task: str) -> None:

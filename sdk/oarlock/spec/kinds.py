@@ -6,6 +6,7 @@ from pydantic import BaseModel
 from pydantic.alias_generators import to_camel
 
 from oarlock.spec.base import refuse
+from oarlock.spec.code import BUILT_IN_TASKS
 from oarlock.spec.dataset import Dataset
 from oarlock.spec.recipe import Optimizer
 
@@ -29,9 +30,14 @@ LEFT_TO_OWN_TASKS = (
 )
 
 
-def left_to_the_task(spec: BaseModel) -> tuple[str, ...]:
-    """What the user left out of a job with an own task. Only a rank can see the class, so these are not stored."""
-    return tuple(path for path in LEFT_TO_OWN_TASKS if not _is_set(spec, path))
+def chosen_by_task(task: str) -> tuple[str, ...]:
+    """Fields whose defaults only a rank can know, since it sees an own task's class, and whether a dataset has tags."""
+    return ("checkpoint.metric",) if task == "classification" else () if task in BUILT_IN_TASKS else LEFT_TO_OWN_TASKS
+
+
+def left_to_the_task(spec: BaseModel, task: str) -> tuple[str, ...]:
+    """Those that the user left out. They are not stored until a rank has chosen them."""
+    return tuple(path for path in chosen_by_task(task) if not _is_set(spec, path))
 
 
 def unset(spec: BaseModel, paths: tuple[str, ...]) -> None:

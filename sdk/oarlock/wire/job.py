@@ -113,7 +113,7 @@ class Job(Wire):
     @property
     def key_metric(self) -> str | None:
         """The one that `best` goes by, or else the most telling one that has a value."""
-        wanted = (self.spec["checkpoint"].get("metric"), "val/accuracy", "val/loss", "train/loss")
+        wanted = (self.spec["checkpoint"].get("metric"), "val/accuracy", "val/mAP", "val/loss", "train/loss")
         return next((name for name in wanted if name in self.metrics), None)
 
     def latest(self, name: str) -> float:

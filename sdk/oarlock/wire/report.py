@@ -78,7 +78,9 @@ class CacheFit(Wire):
 class Chance(Wire):
     """The scores of a classifier that knows only how common each class is."""
 
+    metric: Literal["accuracy", "f1_micro", "mAP"] = "accuracy"
     accuracy: float
+    """The value of `metric`."""
     loss: float
 
 
@@ -114,7 +116,7 @@ class Facts(Wire):
     chance: dict[Literal["train", "val"], Chance] = {}
     has_own_optimizer: bool = False
     task_defaults: dict[Text, bool | int | float | Text | None] = Field({}, max_length=50)
-    """What an own task uses for the fields that a job may leave to it, by their paths, such as `optimizer.lr`."""
+    """What the task uses for the fields that a job may leave to it, by their paths, such as `optimizer.lr`."""
     script: ScriptFacts = ScriptFacts()
 
 

@@ -28,7 +28,7 @@ from oarlock_trainer.loading.tuning import Tuner
 from oarlock_trainer.loading.workers import Line, Workers
 
 Targets = Callable[[Indices, int], dict[str, NDArray[Any]]]
-"""From rows and the epoch: `labels`, how many each sample has, and `targets`, padded."""
+"""From rows and the epoch: `labels`, how many each sample has, and `targets`, padded. Or rows of tags as `labels`."""
 
 NO_LABEL = -100
 """Of an unreadable sample. It is what torch's losses ignore."""
@@ -162,7 +162,7 @@ class ImageFeed(Feed):
         unreadable = tuple(
             Unreadable(int(indices[at]), self.index.name(rows[at]), self._why_unreadable[indices[at]]) for at in bad
         )
-        kept = np.flatnonzero(arrays["labels"] != NO_LABEL)
+        kept = np.flatnonzero(arrays["labels"].reshape(len(rows), -1)[:, 0] != NO_LABEL)
         if len(kept) < len(rows):  # a blank image would count in batch norm's statistics
             arrays["kept"] = kept if len(kept) else np.zeros(1, np.int64)
         receive = self.device.send({name: torch.from_numpy(values) for name, values in arrays.items()})

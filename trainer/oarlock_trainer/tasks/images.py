@@ -1,7 +1,7 @@
 """What the built-in tasks share. Images stay bytes until they are on the device, and are normalised there."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import torch
@@ -15,6 +15,8 @@ from oarlock_trainer.loading.images import Framing, open_images
 from oarlock_trainer.models import ImageShape, build_model
 from oarlock_trainer.task import Context, Splits, Task
 from oarlock_trainer.tasks.outputs import AuxiliaryHeads
+
+Interpreter = Callable[[Tensor, Sequence[str], View, tuple[int, int]], Mapping[str, Any]]
 
 
 class Normaliser:
@@ -71,6 +73,11 @@ class ImageTask(Task):
 
     def close(self) -> None:
         self.data.close()
+
+    @classmethod
+    def interpreter(cls, description: Mapping[str, Any]) -> Interpreter:
+        """For the model that is so described."""
+        return cls.interpret
 
     @classmethod
     @abstractmethod

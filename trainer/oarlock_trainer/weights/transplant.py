@@ -32,8 +32,17 @@ def load_first_weights(task: Task, model: nn.Module) -> None:
     context = task.context
     if not (source := find_source(context)):
         return
-    theirs, ours = task.output_names(source.description), task.output_names(task.describe())
-    outcome = transplant(model, weights := source.read(), theirs, ours, replaces_head=not context.spec.init_from)
+    description = task.describe()
+    theirs, ours = task.output_names(source.description), task.output_names(description)
+    is_new_to_tags = bool(theirs and description.get("multiLabel") and not source.description.get("multiLabel"))
+    outcome = transplant(
+        model,
+        weights := source.read(),
+        theirs,
+        ours,
+        replaces_head=not context.spec.init_from,
+        keeps_bias=is_new_to_tags,
+    )
     parameters = {name for name, _ in model.named_parameters(remove_duplicate=False)}
     reasons = [f"Not loaded, {why}: {_some(names)}." for why, names in outcome.left.items()]
     if parameters.isdisjoint(outcome.loaded):
@@ -66,12 +75,18 @@ def _fitting_share(model: nn.Module, weights: dict[str, Tensor], outcome: Outcom
 
 @torch.no_grad()
 def transplant(
-    model: nn.Module, weights: dict[str, Tensor], theirs: Sequence[str], ours: Sequence[str], *, replaces_head: bool
+    model: nn.Module,
+    weights: dict[str, Tensor],
+    theirs: Sequence[str],
+    ours: Sequence[str],
+    *,
+    replaces_head: bool,
+    keeps_bias: bool = False,
 ) -> Outcome:
     """`theirs` and `ours` name the outputs of the two models, and are empty where that is not known."""
-    if ours and not _head(model, len(ours)) and _head(model, len(ours) + len(_BOX)):
+    if ours and not head_of(model, len(ours)) and head_of(model, len(ours) + len(_BOX)):
         theirs, ours = [*_BOX, *theirs] if theirs else [], [*_BOX, *ours]
-    outcome, own, head = Outcome(), model.state_dict(), _head(model, len(ours))
+    outcome, own, head = Outcome(), model.state_dict(), head_of(model, len(ours))
     state = extra_state.unflatten(weights, torch.device("cpu"))
     for name, target in own.items():
         source = state.get(name)
@@ -82,6 +97,8 @@ def transplant(
             outcome.left["since the source has none"].append(name)
         elif name in head and replaces_head:
             outcome.left[_REPLACED].append(name)
+        elif name in head and keeps_bias and name.endswith("bias"):
+            outcome.left["since each tag starts at its own frequency"].append(name)
         elif list(theirs) != list(ours) and _has_a_row_each(
             source, target, len(theirs), len(ours), is_head=name in head
         ):
@@ -100,7 +117,7 @@ def transplant(
     return outcome
 
 
-def _head(model: nn.Module, outputs: int) -> set[str]:
+def head_of(model: nn.Module, outputs: int) -> set[str]:
     """The tensors of the last layer that has a row for each output."""
     layers = [
         (name, layer)
