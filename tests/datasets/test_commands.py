@@ -1,17 +1,24 @@
 import hashlib
 import http.server
 import os
+import re
 import threading
 from functools import partial
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from oarlock.catalogue import PublicDataset, fetch_dataset
 from oarlock.errors import OarlockError
 from oarlock.store import open_store
+from oarlock_trainer.datasets.fonts import Fonts
+from oarlock_trainer.datasets.sheet import choose_rows
+from support.annotated import index_of
 from support.cli import Cli
 from support.datasets import encoded, noise, upload, write
 from support.proxy import proxying
+from support.tagged import write_tagged
 
 cli = Cli({})
 FILES = {
@@ -42,9 +49,60 @@ def test_inspect_takes_a_job_file_and_prints_names_as_text(tmp_path):
     assert "34 samples" in shown
 
 
+def test_inspect_counts_the_test_split_and_its_leaks_and_names_its_sources(tmp_path):
+    more = {"test/ant/a.png": FILES["train/ant/0.png"], "test/bee/b.png": FILES["val/bee/own.png"]}
+    write(tmp_path, FILES | more | {"test/bee/c.png": encoded(noise(99)), "test/bee/d.png": b""})
+    found = cli.json("dataset", "inspect", tmp_path)
+    assert (found["splits"]["test"]["byClass"], found["unreadableCount"]) == ({"ant": 1, "bee": 3}, 2)
+    assert [tuple(leak.values()) for leak in found["testLeaks"]] == [
+        ("test/ant/a.png", "train/ant/0.png"),
+        ("test/bee/b.png", "val/bee/own.png"),
+    ]
+    assert (found["labelsFrom"], found["splitsFrom"]) == ("the folders' names", "the words in the paths")
+
+
+@pytest.mark.parametrize("given", ["data", "job.yaml"])
+def test_inspect_takes_the_settings_that_settle_a_doubt_and_counts_tags(tmp_path, given):
+    tags = write_tagged(tmp_path / "data", train=30, val=10)
+    write(tmp_path, {"job.yaml": "model: mlp\ndataset: data\n"})
+    settings = ("--set", "multiLabel=true", "--set", "accept=unusedFiles", "--set", "exclude=*7.png")
+    shown = cli("dataset", "inspect", given, *settings, cwd=tmp_path).stdout
+    kept = [own for name, own in tags.items() if name.startswith("train") and not name.endswith("7.png")]
+    assert re.search(
+        rf"Labels from +train.csv and val.csv\n.*\nTrain +27 samples, .*, {sum(map(len, kept))} tags\n", shown
+    )
+    assert re.search(rf"\nzero +{sum('zero' in own for own in kept)} ", shown)
+
+
+def test_inspect_counts_boxes_and_draws_them(tmp_path):
+    grey = encoded(np.full((52, 62, 3), 90, np.uint8))
+    write(tmp_path / "data", {"0.png": grey, "0.txt": "0 0.75 0.75 0.3 0.3"})
+    options = ("--task", "detection", "--set", "holdOut=0", "--sheet", sheet := tmp_path / "sheet.png")
+    assert re.search("Train +1 sample, .*, 1 box\n", cli("dataset", "inspect", tmp_path / "data", *options).stdout)
+    pixels = np.asarray(Image.open(sheet))
+    photo, box = (np.argwhere((pixels == colour).all(2)) for colour in ((90, 90, 90), (255, 77, 77)))
+    corners = (np.array([box.min(0), box.max(0)]) - photo.min(0)) / np.ptp(photo, axis=0)
+    assert corners.flatten() == pytest.approx([0.6, 0.6, 0.9, 0.9], abs=0.01)
+
+
+def test_a_sheet_has_every_class_however_rare_and_no_unreadable_sample(tmp_path):
+    image, counts = encoded(noise(0, 4, 4)), {"common": 100} | {f"rare{n}": 2 for n in range(24)}
+    write(tmp_path / "data", {f"{name}/{n}.png": image for name, count in counts.items() for n in range(count)})
+    index = index_of(write(tmp_path / "scratch", {"keep": ""}), tmp_path / "data", "classification")
+    rows = choose_rows(index, index.rows("train"), unreadable=range(100, 148, 2))
+    assert (set(index.labels[rows]), len(rows)) == (set(range(25)), 30)
+    assert all(row < 100 or row % 2 for row in rows)
+
+
+def test_a_character_that_no_font_has_is_spelled_out():
+    fonts = Fonts(13)
+    assert (fonts.suiting("a b\U000e0fff\n")[1], fonts.missing) == ("a b\\U000e0fff\\n", {"\U000e0fff"})
+
+
 def test_inspect_explains_a_failure_in_a_line(tmp_path, s3):
     assert cli("dataset", "inspect", tmp_path / "none", status=1).stderr.endswith("none is empty, or does not exist.\n")
     assert "the bucket 'none' does not exist" in cli("dataset", "inspect", "s3://none/data", status=1).stderr
+    assert ".png file" in cli("dataset", "inspect", tmp_path, "--sheet", tmp_path / "no/a.png", status=2).stderr
     assert "Did you mean `labelFile`" in cli("dataset", "inspect", tmp_path, "--set", "labelfile=a", status=2).stderr
 
 

@@ -237,7 +237,7 @@ def test_names_that_are_not_utf8_or_not_marked_as_such(tmp_path):
         tmp_path / "latin", images("caf\udce9/{n}.png", TRAIN) | {"tea/\udce9.png": b"", "tea/1.png": PICTURE}
     )
     report = json.loads(inspect(Dataset(uri=str(latin)), write(tmp_path, {})).model_dump_json())
-    assert list(report["splits"]["train"].values())[-1].keys() == {"caf\\udce9", "tea"}
+    assert report["splits"]["train"]["byClass"].keys() == {"caf\\udce9", "tea"}
     assert report["unreadable"][0]["name"] == "tea/\\udce9.png"
     unmarked = zipped({"cafXX/0.png": PICTURE, "tea/1.png": PICTURE}).replace(b"cafXX", "café".encode())
     assert read_back(tmp_path, write(tmp_path / "zip", {"a.zip": unmarked})).summary.classes == ["café", "tea"]

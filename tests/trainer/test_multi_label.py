@@ -67,6 +67,7 @@ def test_it_learns_the_digits_in_a_mosaic_and_the_download_scores_the_same(mosai
     wanted = by_definition(logits, np.array([[tag in tags[name] for tag in predictor.names] for name in images]))
     assert {name: run.metric(f"val/{name}")[STEPS] for name in wanted} == pytest.approx(wanted, abs=1e-3)
     assert min(wanted.values()) > 0.85
+    assert "Labels come from train.csv and val.csv." in run.log
     facts = next(message.facts for message in run.messages if message.facts)
     assert facts.task_defaults == {"checkpoint.metric": "val/mAP"}
     assert run.metric("val/loss")[STEPS] < facts.chance["val"].loss / 2 < facts.chance["val"].loss < 4 * np.log(2)

@@ -15,7 +15,7 @@ from oarlock.errors import AlreadyExplainedError, UsageError
 from oarlock.extras import require_extras
 
 if TYPE_CHECKING:
-    from oarlock.wire.dataset import Inspection
+    from oarlock.wire.dataset import Inspection, SplitSummary
 
 app = typer.Typer(help="Inspect, fetch and upload datasets.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -30,6 +30,9 @@ def inspect(
         typer.Option("--set", metavar="FIELD=VALUE", help="A field of `dataset`, as in --set labelFile=train.txt."),
     ] = None,
     task: Annotated[str | None, typer.Option(metavar="classification|ocr|detection")] = None,
+    sheet: Annotated[
+        Path | None, typer.Option(metavar="FILE.png", help="Draw samples of each split and class, with their labels.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Read a dataset as a job would, and describe it."""
@@ -52,14 +55,18 @@ def inspect(
     if spec.command or spec.has_own_task or not spec.dataset:
         raise UsageError("This job reads its data in its own way. Give the dataset's URI, if it is in a known layout.")
     command = [sys.executable, "-P", "-m", "oarlock_trainer.datasets.inspection", spec.dataset.model_dump_json()]
-    done = subprocess.run([*command, spec.task], stdout=subprocess.PIPE, check=False)
+    done = subprocess.run(
+        [*command, spec.task, _sheet_path(sheet) if sheet else ""], stdout=subprocess.PIPE, check=False
+    )
     if done.returncode:
         raise AlreadyExplainedError
     found = Inspection.model_validate_json(done.stdout)
     if as_json:
         output.show_json(found)
     else:
-        _describe(found, {"ocr": "uses", "detection": "boxes"}.get(spec.task, "samples"))
+        _describe(found)
+    if sheet:
+        output.remark(f"The contact sheet is {sheet}.")
 
 
 @app.command()
@@ -123,6 +130,14 @@ def _describes_boxes(path: Path) -> bool:
     return bool(has_fields) and not re.search(r"(?m)^dataset *:", head)
 
 
+def _sheet_path(given: Path) -> str:
+    """Checked before the dataset is read, which may take long."""
+    path = given.expanduser().absolute()
+    if path.suffix.lower() != ".png" or path.is_dir() or not path.parent.is_dir():
+        raise UsageError(f"--sheet takes a .png file in a folder that exists, such as sheet.png, not {given}.")
+    return str(path)
+
+
 def _show_uri(uri: str, as_json: bool) -> None:
     if as_json:
         output.show_json({"uri": uri})
@@ -130,33 +145,37 @@ def _show_uri(uri: str, as_json: bool) -> None:
         output.show(uri)
 
 
-def _describe(found: "Inspection", counted: str) -> None:
-    train, validation = found.splits["train"], found.splits["validation"]
-    sides = ", ".join(f"{word} {side}" for word, side in found.shorter_side.items())
-    rows = [("Dataset", found.uri), ("Format", found.format)]
-    rows += [
-        (name.title(), f"{text.plural(split.samples, 'sample')}, {text.size(split.bytes)}")
-        for name, split in found.splits.items()
-    ]
-    counts = train.by_class.values()
-    rows += [
-        ("Classes", f"{len(counts):,}, with {min(counts):,} to {max(counts):,} training {counted} each"),
-        ("Sizes", ", ".join(f"{size} ({count:,})" for size, count in found.image_sizes.items())),
-        ("Shorter side", sides),
-        ("Grey", text.plural(found.grey_images, "image")),
-        ("Unreadable", text.plural(found.unreadable_count, "sample")),
-        ("In both splits", text.plural(found.leak_count, "validation sample")),
-        *(("Note", note) for note in found.notes),
-    ]
-    output.show_table(rows)
-    names = list(train.by_class)
+def _describe(found: "Inspection") -> None:
+    splits = {name: split for name, split in found.splits.items() if split.samples or name != "test"}
+    by_class = splits["train"].by_class
+    counts, sides = by_class.values(), ", ".join(f"{word} {side}" for word, side in found.shorter_side.items())
+    classes, counted = ("Tags", "samples") if found.counted == "tags" else ("Classes", found.counted)
+    leaks = [text.plural(found.leak_count, "validation sample")]
+    leaks += [text.plural(found.test_leak_count, "test sample")] * ("test" in splits)
+    output.show_table(
+        [
+            ("Dataset", found.uri),
+            ("Format", found.format),
+            ("Labels from", found.labels_from),
+            ("Splits from", found.splits_from or "nothing, so all samples are trained on"),
+            *((name.title(), _contents(split, found.counted)) for name, split in splits.items()),
+            (classes, f"{len(counts):,}, with {min(counts):,} to {max(counts):,} training {counted} each"),
+            ("Sizes", ", ".join(f"{size} ({count:,})" for size, count in found.image_sizes.items())),
+            ("Shorter side", sides),
+            ("Grey", text.plural(found.grey_images, "image")),
+            ("Unreadable", text.plural(found.unreadable_count, "sample")),
+            ("In two splits", ", ".join(leaks)),
+            *(("Note", note) for note in found.notes),
+        ]
+    )
+    names = list(by_class)
     if len(names) > _MOST_SHOWN:  # the ends are what shows an imbalance
-        names.sort(key=lambda name: -train.by_class[name])
+        names.sort(key=lambda name: -by_class[name])
         names[_MOST_SHOWN // 2 : -_MOST_SHOWN // 2] = []
     _section(
-        ("CLASS", "TRAIN", "VALIDATION"),
-        [(name, train.by_class[name], validation.by_class[name]) for name in names],
-        len(train.by_class),
+        ("TAG" if found.counted == "tags" else "CLASS", *map(str.upper, splits)),
+        [(name, *(split.by_class[name] for split in splits.values())) for name in names],
+        len(by_class),
     )
     _section(("UNREADABLE", "WHY"), [(item.name, item.why) for item in found.unreadable], found.unreadable_count)
     _section(
@@ -164,6 +183,19 @@ def _describe(found: "Inspection", counted: str) -> None:
         [(item.validation, item.train) for item in found.leaks],
         found.leak_count,
     )
+    _section(
+        ("IN TEST", "SAME PIXELS IN TRAIN OR VALIDATION"),
+        [(item.test, item.other) for item in found.test_leaks],
+        found.test_leak_count,
+    )
+
+
+def _contents(split: "SplitSummary", counted: str) -> str:
+    parts = [text.plural(split.samples, "sample"), text.size(split.bytes)]
+    if counted != "samples":
+        parts.append(text.plural(sum(split.by_class.values()), "box" if counted == "boxes" else counted[:-1], counted))
+        parts += [f"{text.plural(split.without_labels, 'sample')} with none"] * bool(split.without_labels)
+    return ", ".join(parts)
 
 
 def _section(headings: tuple[str, ...], rows: list[tuple[object, ...]], total: int) -> None:

@@ -139,6 +139,8 @@ def _value_of(text: str, path: list[str]) -> Any:
     is_flow = key in ("dataset", "initFrom", *TEXT_SECTIONS) and text.startswith(("{", "["))
     if parents and parents[0] in TEXT_SECTIONS:
         return text
+    if path == ["dataset", "exclude"] and not (text.startswith("[") and text.endswith("]")):
+        return text  # to YAML, *.png would be an alias
     if key in (*TEXT_KEYS, *TEXT_SECTIONS) and not is_argument and not is_flow:
         return text
     place = "value" if is_argument or not key.isidentifier() else key

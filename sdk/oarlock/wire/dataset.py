@@ -65,6 +65,8 @@ class SplitSummary(Wire):
     samples: int
     bytes: int
     by_class: dict[Text, int]
+    without_labels: int
+    """Samples with no tag, character or box."""
 
 
 class UnreadableSample(Wire):
@@ -77,12 +79,22 @@ class Leak(Wire):
     train: Text
 
 
+class LeakOfTest(Wire):
+    test: Text
+    other: Text
+    """In the training or the validation split."""
+
+
 class Inspection(Wire):
     """What `oarlock dataset inspect` prints. The lists hold the first thousand."""
 
     uri: Text
     format: str
     """As a job file's `dataset.format` names it."""
+    labels_from: Text
+    splits_from: Text
+    counted: Literal["samples", "tags", "characters", "boxes"]
+    """What a split's `by_class` counts."""
     notes: list[Text]
     splits: dict[str, SplitSummary]
     image_sizes: dict[str, int]
@@ -94,3 +106,5 @@ class Inspection(Wire):
     unreadable: list[UnreadableSample]
     leak_count: int
     leaks: list[Leak]
+    test_leak_count: int
+    test_leaks: list[LeakOfTest]

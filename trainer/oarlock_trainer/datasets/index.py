@@ -29,6 +29,7 @@ SUMMARY_FILE = "index.json"
 _THREADS = 8
 
 SplitName = Literal["train", "validation", "test"]
+SPLITS: tuple[SplitName, ...] = ("train", "validation", "test")
 
 
 class Records(Wire):
@@ -74,6 +75,12 @@ class Summary(Wire):
     is_photographs: bool
     notes: list[Text]
     checksums: dict[str, str] = {}
+
+    @property
+    def sources(self) -> str:
+        """Empty for an index of version 1."""
+        parts = (("Labels", self.labels_from), ("Splits", self.splits_from))
+        return " ".join(f"{what} come from {source}." for what, source in parts if source)
 
 
 class Index:

@@ -17,17 +17,18 @@ from oarlock.parallel import in_threads
 from oarlock.service import run_service
 from oarlock.spec.dataset import Dataset
 from oarlock.text import printable
-from oarlock.wire.dataset import Inspection, Leak, SplitSummary, UnreadableSample
+from oarlock.wire.dataset import Inspection, Leak, LeakOfTest, SplitSummary, UnreadableSample
 from oarlock.wire.plan import CacheSetup
 from oarlock_trainer.datasets import decode
 from oarlock_trainer.datasets.access import Access
-from oarlock_trainer.datasets.formats.boxes import VALUES_IN_BOX
-from oarlock_trainer.datasets.index import Index, SplitName
+from oarlock_trainer.datasets.annotations import class_counts, kind_of
+from oarlock_trainer.datasets.index import SPLITS, Index, SplitName
 from oarlock_trainer.datasets.indexing import Indexer
 from oarlock_trainer.datasets.origin import UnreadableError
 from oarlock_trainer.datasets.pixel_range import describe
 from oarlock_trainer.datasets.probe import find_pixel_range
 from oarlock_trainer.datasets.reader import Reader
+from oarlock_trainer.datasets.sheet import write_sheet
 from oarlock_trainer.datasets.strings import as_unicode
 
 _MOST_LISTED = 1000
@@ -36,7 +37,6 @@ _RUN_BYTES = 2 * 2**20
 _LEAST_CHUNK = 32
 _FETCH_THREADS = 8
 _PROGRESS_SECONDS = 3
-_SPLITS: tuple[SplitName, ...] = ("train", "validation")
 
 
 @dataclass
@@ -72,26 +72,28 @@ class _Scan:
         return len(rows)
 
 
-def inspect(spec: Dataset, scratch: Path, task: str = "classification") -> Inspection:
+def inspect(spec: Dataset, scratch: Path, task: str = "classification", sheet: Path | None = None) -> Inspection:
     indexer = Indexer(
         str(scratch / "indexes"), scratch, say=lambda line: None if line.startswith("Index") else _tell(line), task=task
     )
     index, fingerprint, as_of = indexer.find_or_build(spec)
-    count = index.summary.train + index.summary.validation
-    each = max(1, index.summary.bytes // count) if index.summary.bytes else _CHUNK_BYTES
+    count = len(index.labels)
+    each = max(1, index.summary.bytes // index.rows("test").start) if index.summary.bytes else _CHUNK_BYTES
     run_length = max(1, _RUN_BYTES // each) if index.summary.in_containers else 1
     no_cache = CacheSetup(folder=str(scratch / "cache"), limit_bytes=0)
     packs = f"{indexer.storage}/{fingerprint}"
     access = Access(indexer.folder(fingerprint), packs, fingerprint, as_of, no_cache, None)
     scan = _Scan(replace(access, run_length=run_length, pixel_range=find_pixel_range(access, spec.pixel_range)), count)
     chunk = run_length * (_CHUNK_BYTES // _RUN_BYTES) if run_length > 1 else _LEAST_CHUNK
-    chunks = (rows[at : at + chunk] for rows in map(index.rows, _SPLITS) for at in range(0, len(rows), chunk))
+    chunks = (rows[at : at + chunk] for rows in map(index.rows, SPLITS) for at in range(0, len(rows), chunk))
     done, told_at = 0, time.monotonic()
     for finished in in_threads(scan.read, chunks, min(16, os.cpu_count() or 1)):
         done += finished
         if time.monotonic() - told_at >= _PROGRESS_SECONDS:
             told_at = time.monotonic()
             _tell(f"Read {done:,} of {count:,} samples.")
+    if sheet:
+        write_sheet(scan.access, sheet, unreadable=scan.unreadable, tell=_tell)
     return _summarise(spec, index, scan)
 
 
@@ -99,16 +101,16 @@ def _summarise(spec: Dataset, index: Index, scan: _Scan) -> Inspection:
     shapes = scan.shapes[scan.digests != 0]
     shorter = shapes[:, :2].min(1) if len(shapes) else np.zeros(1)
     sizes = Counter(f"{width}x{height}" for height, width, _ in shapes.tolist())
-    train, validation = np.split(scan.digests, [index.summary.train])
-    leaked = np.flatnonzero(np.isin(validation, train) & (validation != 0))
-    order = np.argsort(train, kind="stable")
-    twins = order[np.searchsorted(train, validation[leaked[:_MOST_LISTED]], sorter=order)]
+    (leak_count, leaks), (test_leak_count, test_leaks) = (_repeats(index, scan, split) for split in SPLITS[1:])
     pixels = [f"Pixels: {describe(found)}."] if isinstance(found := scan.access.pixel_range, tuple) else []
     return Inspection(
         uri=spec.uri,
         format=index.summary.format,
+        labels_from=index.summary.labels_from,
+        splits_from=index.summary.splits_from,
+        counted=kind_of(index),
         notes=index.summary.notes + pixels,
-        splits={split: _split(index, scan, index.rows(split)) for split in _SPLITS},
+        splits={split: _split(index, scan, index.rows(split)) for split in SPLITS},
         image_sizes=dict(sizes.most_common(5)),
         shorter_side={"least": int(shorter.min()), "median": int(np.median(shorter)), "most": int(shorter.max())},
         grey_images=int((shapes[:, 2] == 1).sum()),
@@ -117,31 +119,33 @@ def _summarise(spec: Dataset, index: Index, scan: _Scan) -> Inspection:
             UnreadableSample(name=index.name(row), why=as_unicode(why))
             for row, why in sorted(scan.unreadable.items())[:_MOST_LISTED]
         ],
-        leak_count=len(leaked),
-        leaks=[
-            Leak(validation=index.name(len(train) + row), train=index.name(twin))
-            for row, twin in zip(leaked.tolist(), twins.tolist(), strict=False)
-        ],
+        leak_count=leak_count,
+        leaks=[Leak(validation=name, train=twin) for name, twin in leaks],
+        test_leak_count=test_leak_count,
+        test_leaks=[LeakOfTest(test=name, other=twin) for name, twin in test_leaks],
     )
 
 
+def _repeats(index: Index, scan: _Scan, split: SplitName) -> tuple[int, list[tuple[str, str]]]:
+    """How many of its samples an earlier split has too, and the names of the first pairs."""
+    rows = index.rows(split)
+    earlier, own = scan.digests[: rows.start], scan.digests[rows.start : rows.stop]
+    leaked, order = np.flatnonzero(np.isin(own, earlier) & (own != 0)), np.argsort(earlier, kind="stable")
+    twins = order[np.searchsorted(earlier, own[leaked[:_MOST_LISTED]], sorter=order)]
+    pairs = zip(leaked.tolist(), twins.tolist(), strict=False)
+    return len(leaked), [(index.name(rows[at]), index.name(twin)) for at, twin in pairs]
+
+
 def _split(index: Index, scan: _Scan, rows: range) -> SplitSummary:
-    classes = index.summary.classes
-    counts = _class_counts(index, rows)
     by_class: Counter[str] = Counter()
-    for name, count in zip(classes, counts, strict=True):
+    for name, count in zip(index.summary.classes, class_counts(index, rows).tolist(), strict=True):
         by_class[name] += count  # ImageNet has two classes called crane
-    return SplitSummary(samples=len(rows), bytes=int(scan.stored[rows.start : rows.stop].sum()), by_class=by_class)
-
-
-def _class_counts(index: Index, rows: range) -> list[int]:
-    """Of samples, or else of characters or boxes."""
-    classes = index.summary.classes
-    if not index.targets.size:
-        return list(np.bincount(index.labels[rows.start : rows.stop], minlength=len(classes)).tolist())
-    is_text = index.targets.dtype.kind == "u"
-    found = Counter(value for row in rows for value in index.target(row)[:: 1 if is_text else VALUES_IN_BOX].tolist())
-    return [found[ord(name) if is_text else label] for label, name in enumerate(classes)]
+    return SplitSummary(
+        samples=len(rows),
+        bytes=int(scan.stored[rows.start : rows.stop].sum()),
+        by_class=by_class,
+        without_labels=0 if kind_of(index) == "samples" else int((index.labels[rows.start : rows.stop] == 0).sum()),
+    )
 
 
 def _tell(line: str) -> None:
@@ -151,9 +155,9 @@ def _tell(line: str) -> None:
 def _main() -> None:
     warnings.filterwarnings("ignore", module="PIL")
     with TemporaryDirectory(prefix="oarlock-inspect-") as scratch:
-        sys.stdout.buffer.write(
-            inspect(Dataset.model_validate_json(sys.argv[1]), Path(scratch), sys.argv[2]).model_dump_json().encode()
-        )
+        spec, task, sheet = sys.argv[1:]
+        found = inspect(Dataset.model_validate_json(spec), Path(scratch), task, Path(sheet) if sheet else None)
+        sys.stdout.buffer.write(found.model_dump_json().encode())
 
 
 if __name__ == "__main__":

@@ -114,6 +114,7 @@ class _Opening:
             f" the model sees {view.channels}x{view.height}x{view.width}."
         )
         self._context.notes += [
+            *[summary.sources] * bool(summary.sources),
             *summary.notes,
             *self._about_pixels(access),
             *["Preprocessing: that of the weights which the job starts from."] * bool(inherited),

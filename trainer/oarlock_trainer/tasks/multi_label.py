@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from oarlock.wire.report import Chance
+from oarlock_trainer.datasets.annotations import class_counts, occurrences
 from oarlock_trainer.datasets.index import Index
 from oarlock_trainer.models.small import Scale
 from oarlock_trainer.task import Sum
@@ -26,25 +27,15 @@ _RUNNERS_UP = 5
 def tag_rows(index: Index, rows: NDArray[np.int64], epoch: int) -> dict[str, NDArray[Any]]:
     """For a feed's `targets`: a row for each sample, with a 1 for each of its tags."""
     labels = np.zeros((len(rows), len(index.summary.classes)), np.float32)
-    labels[np.arange(len(rows)).repeat(index.labels[rows]), _tags_of(index, rows)] = 1
+    labels[occurrences(index, rows)] = 1
     return {"labels": labels}
-
-
-def _tags_of(index: Index, rows: NDArray[np.int64]) -> NDArray[Any]:
-    counts = index.labels[rows].astype(np.int64)
-    shifts = index.target_starts[rows].astype(np.int64) - (counts.cumsum() - counts)
-    return np.asarray(index.targets[np.arange(counts.sum()) + shifts.repeat(counts)])
-
-
-def tag_counts(index: Index, rows: range) -> NDArray[np.int64]:
-    return np.bincount(_tags_of(index, np.arange(rows.start, rows.stop)), minlength=len(index.summary.classes))
 
 
 @torch.no_grad()
 def start_at_frequencies(model: nn.Module, index: Index) -> None:
     """From even odds, the first steps would spend the model's features on saying no to every rare tag."""
     rows = index.rows("train")
-    logits = torch.from_numpy((tag_counts(index, rows) + 0.5) / (len(rows) + 1)).logit()
+    logits = torch.from_numpy((class_counts(index, rows) + 0.5) / (len(rows) + 1)).logit()
     if isinstance(model, nn.Sequential) and isinstance(last := model[-1], Scale):
         logits /= last.factor
     for name in head_of(model, len(logits)):
@@ -84,7 +75,7 @@ def macro_metrics(counts: Tensor) -> dict[str, float]:
 
 
 def chance_of(index: Index, rows: range, smoothing: float, *, is_training: bool) -> Chance | None:
-    shares = tag_counts(index, rows) / max(1, len(rows))
+    shares = class_counts(index, rows) / max(1, len(rows))
     if not (shares % 1).any():
         return None
     wanted = shares * (1 - smoothing) + smoothing / 2
