@@ -27,4 +27,5 @@ class BodyLimit:
                 raise TooLargeError(f"The body of this request may be {mebibytes} MiB at most.")
             return message
 
-        await self._app(scope, receive if path.startswith(_STREAMED_TO_DISK) else counted, send)
+        is_streamed = scope.get("method") == "PUT" and path.startswith(_STREAMED_TO_DISK)
+        await self._app(scope, receive if is_streamed else counted, send)

@@ -32,6 +32,11 @@ def dataset_prefix(name: str) -> str:
     return f"datasets/{name}"
 
 
+def pushed_file(sha256: str) -> str:
+    """It holds the key of the newest pushed file with that content."""
+    return f"pushed/{sha256}"
+
+
 def code(digest: str) -> str:
     return f"code/{digest}.tar.gz"
 

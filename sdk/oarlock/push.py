@@ -1,9 +1,10 @@
-"""Upload a local dataset. A push that was cut short goes on where it stopped."""
+"""Upload a local dataset. Content that is already there is not sent, so a push that was cut short resumes."""
 
 import hashlib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -14,13 +15,15 @@ from oarlock.connection import Connection
 from oarlock.errors import UnreachableError, UsageError
 from oarlock.files import is_clutter, sha256_of
 from oarlock.store import open_store, patiently
-from oarlock.wire.job import DatasetListing
+from oarlock.wire.job import MOST_WANTED_FILES, DatasetListing, MissingFiles, WantedFile, WantedFiles
 
 OnProgress = Callable[[int, int], None]
 """Called with the bytes that are in place, and the bytes in all."""
 
 _THREADS = 8
-_OUTAGE_SECONDS = 60
+_OUTAGE_SECONDS, _REQUEST_SECONDS = 60, 3600
+_BATCH_BYTES = 2**30
+_USUAL_PART_BYTES = (16 * 2**20, 8 * 2**20, 5 * 2**20)  # ours, the AWS CLI's, and rclone's
 
 
 class LocalFile(NamedTuple):
@@ -53,55 +56,88 @@ def push_to_platform(connection: Connection, source: Path, project: str | None, 
     label = re.sub(r"[^A-Za-z0-9]+", "-", source.resolve().name).strip("-")[:60] or "dataset"
     route = f"/datasets/{label}-{content[:16]}"
     listing = connection.fetch(DatasetListing, "GET", route, params={"project": project}, timeout=600)
+    unreachable = retry_if_exception_type(UnreachableError)
+    retrying = Retrying(retry=unreachable, stop=stop_after_attempt(5), wait=wait_random_exponential(), reraise=True)
+
+    def copy(batch: list[LocalFile]) -> list[LocalFile]:
+        wanted = WantedFiles(files=[WantedFile(path=file.key, sha256=checksums[file]) for file in batch])
+        options = {"body": wanted, "params": {"project": project}, "timeout": _REQUEST_SECONDS}
+        missing = retrying(connection.fetch, MissingFiles, "POST", f"{route}/copies", **options).missing
+        return [file for file in batch if file.key in missing]
 
     def put(file: LocalFile) -> None:
         with file.path.open("rb") as body:
             path, query = f"{route}/files/{quote(file.key)}", {"sha256": checksums[file], "project": project}
-            connection.call("PUT", path, params=query, content=body, timeout=3600)
+            connection.call("PUT", path, params=query, content=body, timeout=_REQUEST_SECONDS)
 
-    def send(file: LocalFile) -> None:
-        unreachable = retry_if_exception_type(UnreachableError)
-        Retrying(retry=unreachable, stop=stop_after_attempt(5), wait=wait_random_exponential(), reraise=True)(put, file)
-
-    arrived = {item.path for item in listing.items}
-    _send_all(files, lambda file: file.key in arrived, send, on_progress)
+    arrived, progress, unknown = {item.path for item in listing.items}, _Progress(files, on_progress), []
+    progress.add(file for file in files if file.key in arrived)
+    for batch in _batches(file for file in files if file.key not in arrived):
+        unknown += (missing := copy(batch))
+        progress.add(set(batch).difference(missing))
+    _send_all(unknown, partial(retrying, put), progress)
     return listing.uri
 
 
 def push_to_store(source: Path, uri: str, on_progress: OnProgress) -> str:
-    """With the caller's own S3 credentials. A file is skipped if its object is as large, and newer."""
+    """With the caller's own S3 credentials. A file is skipped if its object has the same content."""
     if not uri.startswith("s3://"):
         raise UsageError(f"The destination must be like s3://BUCKET/PREFIX, not {uri!r}.")
     files, store = local_files(source), open_store(uri)
     there = {item.key: item for item in store.list()}
 
-    def is_there(file: LocalFile) -> bool:
-        item = there.get(file.key)
-        return item is not None and item.size == file.size and item.modified >= file.path.stat().st_mtime
-
     def send(file: LocalFile) -> None:
-        patiently(lambda: store.upload(file.key, file.path), seconds=_OUTAGE_SECONDS)
+        is_alike = (item := there.get(file.key)) is not None and item.size == file.size
+        if item and is_alike and _has_etag(file, item.version):
+            return
+        sha256 = sha256_of(file.path)
+        if not is_alike or store.checksum(file.key) != sha256:
+            store.upload(file.key, file.path, sha256=sha256)
 
-    _send_all(files, is_there, send, on_progress)
+    _send_all(
+        files, lambda file: patiently(partial(send, file), seconds=_OUTAGE_SECONDS), _Progress(files, on_progress)
+    )
     return store.uri()
 
 
-def _send_all(
-    files: Sequence[LocalFile],
-    is_there: Callable[[LocalFile], bool],
-    send: Callable[[LocalFile], None],
-    on_progress: OnProgress,
-) -> None:
-    missing = [file for file in files if not is_there(file)]
-    total = sum(file.size for file in files)
-    done = total - sum(file.size for file in missing)
-    on_progress(done, total)
+def _has_etag(file: LocalFile, etag: str) -> bool:
+    """A listing gives it for free, whoever uploaded the object. With KMS or unusual parts, it never matches."""
+    md5, parts = partial(hashlib.md5, usedforsecurity=False), etag.partition("-")[2]
+    part_bytes = next((size for size in _USUAL_PART_BYTES if str(-(-file.size // size)) == parts), None)
+    with file.path.open("rb") as content:
+        if not part_bytes:
+            return not parts and hashlib.file_digest(content, md5).hexdigest() == etag
+        digests = b"".join(md5(part).digest() for part in iter(partial(content.read, part_bytes), b""))
+    return f"{md5(digests).hexdigest()}-{parts}" == etag
+
+
+def _batches(files: Iterable[LocalFile]) -> Iterator[list[LocalFile]]:
+    """Small enough to be copied before a proxy gives up on the request."""
+    batch, size = list[LocalFile](), 0
+    for file in files:
+        batch.append(file)
+        if (size := size + file.size) >= _BATCH_BYTES or len(batch) == MOST_WANTED_FILES:
+            yield batch
+            batch, size = [], 0
+    yield from filter(None, [batch])
+
+
+class _Progress:
+    def __init__(self, files: Sequence[LocalFile], on_progress: OnProgress) -> None:
+        self._done, self._total, self._on_progress = 0, sum(file.size for file in files), on_progress
+        on_progress(0, self._total)
+
+    def add(self, files: Iterable[LocalFile]) -> None:
+        self._done += sum(file.size for file in files)
+        self._on_progress(self._done, self._total)
+
+
+def _send_all(files: Sequence[LocalFile], send: Callable[[LocalFile], None], progress: _Progress) -> None:
     pool = ThreadPoolExecutor(_THREADS)
     try:
-        uploads = {pool.submit(send, file): file for file in missing}
+        uploads = {pool.submit(send, file): file for file in files}
         for upload in as_completed(uploads):
             upload.result()
-            done += uploads[upload].size
-            on_progress(done, total)
+            progress.add([uploads[upload]])
     finally:
         pool.shutdown(cancel_futures=True)

@@ -1,6 +1,8 @@
 import hashlib
 import json
 import secrets
+import shutil
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -9,6 +11,9 @@ from safetensors.numpy import load_file, save
 from oarlock import layout
 from oarlock.errors import OarlockError
 from oarlock.store import open_store
+from oarlock.wire.job import MOST_WANTED_FILES
+from oarlock_platform.artifacts import datasets
+from support.datasets import write
 from support.stage import SPEC, assert_problem, point
 
 
@@ -71,9 +76,41 @@ def test_a_local_dataset_is_uploaded_at_submission(stage, tmp_path):
     assert stage.client.push_dataset(tmp_path) != uri
 
 
+def pushed(stage, folder, files, **options):
+    """The dataset's store, and the files that crossed the network."""
+    shutil.rmtree(folder, ignore_errors=True)
+    with patch.object(datasets, "store_body", wraps=datasets.store_body) as received:
+        store = open_store(stage.client.push_dataset(write(folder, files), **options))
+    assert {item.key: store.read(item.key) for item in store.list()} == files
+    return store, sorted(call.kwargs["what"] for call in received.call_args_list)
+
+
+def test_a_push_sends_only_new_content_and_leaves_the_earlier_push(stage, tmp_path):
+    old = {f"{n}.bin": secrets.token_bytes(8) for n in range(MOST_WANTED_FILES + 1)}
+    first, sent = pushed(stage, tmp_path / "data", old)
+    assert sent == sorted(old)
+    new = old | {"0.bin": secrets.token_bytes(8), "moved/é 1.bin": old["1.bin"]}
+    del new["1.bin"]
+    assert pushed(stage, tmp_path / "renamed", new)[1] == ["0.bin"]
+    assert {item.key: first.read(item.key) for item in first.list()} == old
+
+
+def test_a_push_copies_nothing_that_is_replaced_removed_or_another_projects(stage, tmp_path):
+    files = {name: secrets.token_bytes(8) for name in ("kept", "removed", "replaced")}
+    first, _ = pushed(stage, tmp_path / "first", files)
+    first.remove(["removed"])
+    first.write("replaced", b"8 others")
+    assert pushed(stage, tmp_path / "second", files)[1] == ["removed", "replaced"]
+    stage.client.team.add_project("other")
+    assert pushed(stage, tmp_path / "second", files, project="other")[1] == sorted(files)
+
+
 def test_an_upload_that_is_damaged_or_leaves_its_folder_is_refused(stage):
     assert "checksum" in assert_problem(put(stage, "refused", "a", b"x", b"y"), 400, "BadRequest")["detail"]
     for path in ("%2E%2E/a", "a//b", "a%00b", "a/"):
         assert_problem(put(stage, "refused", path, b"x"), 400, "BadRequest")
     assert_problem(put(stage, "%2E%2E", "a", b"x"), 422, "BadRequest")
+    wanted = {"files": [{"path": "../a", "sha256": "0" * 64}]}
+    assert_problem(stage.http.post("/datasets/refused/copies", json=wanted), 400, "BadRequest")
+    assert_problem(stage.http.post("/datasets/refused/copies", json={"files": "x" * 2**20}), 413, "TooLarge")
     assert stage.http.get("/datasets/refused").json()["items"] == []

@@ -4,9 +4,11 @@ import os
 import re
 import threading
 from functools import partial
+from unittest.mock import patch
 
 import numpy as np
 import pytest
+from boto3.s3.transfer import TransferConfig
 from PIL import Image
 
 from oarlock.catalogue import PublicDataset, fetch_dataset
@@ -108,14 +110,26 @@ def test_inspect_explains_a_failure_in_a_line(tmp_path, s3):
 
 def test_a_push_sends_only_what_is_missing_or_changed(tmp_path, s3, bucket):
     write(tmp_path, {"a.bin": b"1", "b.bin": b"2", "c.bin": b"3", ".DS_Store": b"x"})
-    for path in tmp_path.iterdir():
-        os.utime(path, (1e9, 1e9))
+    os.utime(tmp_path / "b.bin", (1e9, 1e9))  # changed, though it is older and as large
+    os.utime(tmp_path / "a.bin", (4e9, 4e9))
     open_store(bucket).write("a.bin", b"1")
-    open_store(bucket).write("b.bin", b"cut")
+    open_store(bucket).write("b.bin", b"0")
     with proxying(s3) as proxy:
         done = Cli({"AWS_ENDPOINT_URL": proxy.url})("dataset", "push", tmp_path, bucket)
     assert sorted(seen.path[-5:] for seen in proxy.seen if seen.method == "PUT") == ["b.bin", "c.bin"]
     assert (done.stdout.strip(), done.stderr.splitlines()[-1]) == (bucket, "Uploading: 3 B of 3 B")
+
+
+@pytest.mark.parametrize("part_mebibytes", [8, 6], ids=["by its ETag", "by its checksum"])
+def test_a_push_knows_a_file_that_went_up_in_parts(tmp_path, bucket, part_mebibytes):
+    path, store = write(tmp_path, {"big": (content := os.urandom(9 * 2**20))}) / "big", open_store(bucket)
+    with patch("oarlock.store.s3._TRANSFER", TransferConfig(2**20, multipart_chunksize=part_mebibytes * 2**20)):
+        store.upload("big", path, sha256=hashlib.sha256(content).hexdigest() if part_mebibytes == 6 else None)
+    before = list(store.list())
+    upload(tmp_path, bucket)
+    assert list(store.list()) == before
+    path.write_bytes(content[::-1])
+    assert open_store(upload(tmp_path, bucket)).read("big") == content[::-1]
 
 
 @pytest.fixture

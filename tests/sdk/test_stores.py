@@ -1,5 +1,6 @@
 """One contract, kept by the folder, by MinIO and by SeaweedFS."""
 
+import hashlib
 import os
 import secrets
 from concurrent.futures import ThreadPoolExecutor
@@ -43,6 +44,20 @@ def store(request, tmp_path, monkeypatch):
     opened = open_store(f"{root}/{name}/")
     opened.prepare()
     return opened
+
+
+@pytest.mark.parametrize("size", [0, 5, 17 * 2**20])
+def test_a_copy_keeps_its_content_and_checksum_when_the_source_changes(store, tmp_path, size):
+    (source := tmp_path / "source").write_bytes(content := os.urandom(size))
+    store.upload("a/é +%#?1", source, sha256=(sha256 := hashlib.sha256(content).hexdigest()))
+    store.copy("a/é +%#?1", "b/2")
+    store.write("a/é +%#?1", b"other")
+    assert (store.read("b/2") == content, store.checksum("b/2")) == (True, sha256)
+    assert store.checksum("a/é +%#?1") != sha256
+    with pytest.raises(ObjectNotFoundError):
+        store.checksum("none")
+    with pytest.raises(ObjectNotFoundError):
+        store.copy("none", "c")
 
 
 def in_pages_of(count, store):

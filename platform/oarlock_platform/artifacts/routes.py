@@ -10,7 +10,7 @@ from starlette.convertors import PathConvertor, register_url_convertor
 
 from oarlock.spec.units import byte_count
 from oarlock.store import Store
-from oarlock.wire.job import ATTEMPT_HEADER, DatasetListing
+from oarlock.wire.job import ATTEMPT_HEADER, DatasetListing, MissingFiles, WantedFiles
 from oarlock.wire.manifest import Manifest
 from oarlock.wire.team import ProjectName, Role
 from oarlock_platform import openapi
@@ -102,6 +102,12 @@ def get_checkpoint_archive(platform: Here, user: AsUser, job_id: JobId, checkpoi
 def get_dataset(store: _Readable, name: _DatasetName) -> DatasetListing:
     """Where a pushed dataset is, and the files that have arrived."""
     return datasets.list_dataset(store, name)
+
+
+@router.post("/datasets/{name}/copies")
+def copy_dataset_files(store: _Writable, name: _DatasetName, wanted: WantedFiles) -> MissingFiles:
+    """Adds the files whose content the project has pushed before, and names the others."""
+    return datasets.copy_known_files(store, name, wanted.files)
 
 
 @router.put("/datasets/{name}/files/{path:any_path}", status_code=204, openapi_extra=openapi.body(openapi.binary()))

@@ -38,4 +38,4 @@ async def store_body(store: Store, key: str, body: AsyncIterator[bytes], *, sha2
             raise StoreError(f"The platform cannot hold {what} while it arrives: {error.strerror}.") from error
         if digest.hexdigest() != sha256:
             raise RefusalError(f"{what} does not match its checksum: it changed, or was damaged on the way.")
-        await run_in_threadpool(store.upload, key, spool)
+        await run_in_threadpool(store.upload, key, spool, sha256=sha256)

@@ -80,7 +80,16 @@ class Store(ABC):
         """For content of any size, of which only a few parts are ever copied at a time."""
 
     @abstractmethod
-    def upload(self, key: str, source: Path) -> None: ...
+    def upload(self, key: str, source: Path, *, sha256: str | None = None) -> None:
+        """`sha256` is the file's, for `checksum` to give."""
+
+    @abstractmethod
+    def checksum(self, key: str) -> str | None:
+        """The object's SHA-256, if the store can tell it without a download."""
+
+    @abstractmethod
+    def copy(self, source: str, key: str) -> None:
+        """Within the store, with its checksum. Later changes to either object leave the other as it is."""
 
     @abstractmethod
     def remove(self, keys: Iterable[str]) -> None:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from oarlock.files import PARTIAL_SUFFIX, replacing
+from oarlock.files import PARTIAL_SUFFIX, replacing, sha256_of
 from oarlock.store.base import CHUNK_BYTES, Content, ObjectInfo, ObjectNotFoundError, Store, StoreError, checked_key
 
 _PART_BYTES = 16 * 2**20
@@ -68,9 +68,23 @@ class FolderStore(Store):
                 file.write(content[start : start + _PART_BYTES])
                 on_progress()
 
-    def upload(self, key: str, source: Path) -> None:
+    def upload(self, key: str, source: Path, *, sha256: str | None = None) -> None:
         with self._writing(key) as file, source.open("rb") as content:
             shutil.copyfileobj(content, file, CHUNK_BYTES)
+
+    def checksum(self, key: str) -> str:
+        with self._translated("read", key):
+            return sha256_of(self._path(key))
+
+    def copy(self, source: str, key: str) -> None:
+        """As a hard link, where the disk has those: a write replaces a file, and never changes one."""
+        with self._translated("read", source):
+            self._path(source).stat()
+        try:
+            with replacing(self._path(key)) as partial:
+                partial.hardlink_to(self._path(source))
+        except OSError:
+            self.upload(key, self._path(source))
 
     def remove(self, keys: Iterable[str]) -> None:
         for key in keys:

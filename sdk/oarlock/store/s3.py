@@ -41,7 +41,7 @@ from oarlock.store.s3_errors import BOTO_ERRORS, code_of, is_about_credentials, 
 
 if TYPE_CHECKING:
     from mypy_boto3_s3 import S3Client
-    from mypy_boto3_s3.type_defs import GetObjectOutputTypeDef
+    from mypy_boto3_s3.type_defs import GetObjectOutputTypeDef, HeadObjectOutputTypeDef
     from mypy_boto3_s3.type_defs import ListObjectsV2OutputTypeDef as Page
 
 _CONNECT_SECONDS, _READ_SECONDS, _CONNECTIONS = 5, 60, 64
@@ -55,6 +55,7 @@ _CONFIG = Config(
 # Many compatible stores refuse the checksums that boto3 sends by default.
 _COMPATIBLE = Config(request_checksum_calculation="when_required", response_checksum_validation="when_required")
 _DELETE_BATCH = 1000
+_CHECKSUM = "oarlock-sha256"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _PART_BYTES = 16 * 2**20
 # boto3 enlarges the parts to stay within 10,000. Left to choose, it may take awscrt, which has other errors.
@@ -238,12 +239,25 @@ class S3Store(Store):
                 _MemoryFile(content), self._bucket, self._key(key), Callback=lambda _: on_progress(), Config=_TRANSFER
             )
 
-    def upload(self, key: str, source: Path) -> None:
+    def upload(self, key: str, source: Path, *, sha256: str | None = None) -> None:
+        extra = {"Metadata": {_CHECKSUM: sha256}} if sha256 else None
         with self._translated("write", key):
             try:
-                self._client.upload_file(str(source), self._bucket, self._key(key), Config=_TRANSFER)
+                self._client.upload_file(str(source), self._bucket, self._key(key), extra, Config=_TRANSFER)
             except S3UploadFailedError as error:
                 raise error.__context__ or error from None
+
+    def checksum(self, key: str) -> str | None:
+        with self._translated("read", key):
+            return next(
+                (value for name, value in self._head(key)["Metadata"].items() if name.lower() == _CHECKSUM), None
+            )
+
+    def copy(self, source: str, key: str) -> None:
+        with self._translated("copy", source):
+            head, origin = self._head(source), {"Bucket": self._bucket, "Key": self._key(source)}
+            extra = {"Metadata": head["Metadata"], "MetadataDirective": "REPLACE"}  # or a copy in parts would lose it
+            self._client.copy(origin, self._bucket, self._key(key), extra, Config=_TRANSFER)  # type: ignore[arg-type]
 
     def remove(self, keys: Iterable[str]) -> None:
         full_keys = map(self._key, keys)
@@ -300,6 +314,14 @@ class S3Store(Store):
             return b"", self._client.head_object(Bucket=self._bucket, Key=key)["ResponseMetadata"]["HTTPHeaders"]
         self._link.direct.learn(key)
         return answer["Body"].read(), answer["ResponseMetadata"]["HTTPHeaders"]
+
+    def _head(self, key: str) -> "HeadObjectOutputTypeDef":
+        try:
+            return self._client.head_object(Bucket=self._bucket, Key=self._key(key))
+        except boto.ClientError as error:
+            if code_of(error) in ("404", "NoSuchKey"):
+                raise ObjectNotFoundError(f"{self.uri(key)} does not exist.") from error
+            raise
 
     def _get_object(self, key: str, **span: Any) -> "GetObjectOutputTypeDef":
         try:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Generic, TypeVar
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from oarlock.wire.base import Wire
 from oarlock.wire.plan import Placement
@@ -11,6 +11,7 @@ from oarlock.wire.reasons import Phase
 
 Item = TypeVar("Item")
 
+MOST_WANTED_FILES = 200
 API_PREFIX = "/api/v1"
 ATTEMPT_HEADER = "Oarlock-Attempt"
 JOB_ID_PATTERN = r"[a-z][a-z0-9]{9}"
@@ -183,6 +184,20 @@ class DatasetFile(Wire):
 
 class DatasetListing(Page[DatasetFile]):
     uri: str
+
+
+class WantedFile(Wire):
+    path: str = Field(min_length=1)
+    sha256: str = Field(pattern=r"^[0-9a-f]{64}$")
+
+
+class WantedFiles(Wire):
+    files: list[WantedFile] = Field(max_length=MOST_WANTED_FILES)
+
+
+class MissingFiles(Wire):
+    missing: list[str]
+    """The paths that have to be uploaded."""
 
 
 class PlatformInfo(Wire):
