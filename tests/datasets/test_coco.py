@@ -4,6 +4,7 @@ import pytest
 
 from oarlock_trainer.errors import BadDataError
 from support.annotated import annotation, boxes_in, index_of
+from support.cli import Cli
 from support.datasets import encoded, noise, write
 
 IMAGE = encoded(noise(0, 50, 100))
@@ -133,6 +134,15 @@ def test_crowds_outlines_and_oriented_boxes(tmp_path, fields, box):
 def test_a_bad_file_is_explained(tmp_path, content, complaint):
     with pytest.raises(BadDataError, match=complaint):
         index_of(tmp_path / "work", write(tmp_path / "data", images("1", "2") | {"train.json": content}), "detection")
+
+
+def test_inspect_takes_the_file_itself_and_counts_no_crowd(tmp_path):
+    document = json.loads(coco({"1.png": 3, "2.png": 90}))
+    document["annotations"][1]["iscrowd"] = 1
+    folder = write(tmp_path / "data", images("1", "2") | {"result.json": json.dumps(document)})
+    found = Cli({}).json("dataset", "inspect", folder / "result.json", "--sheet", tmp_path / "sheet.png")
+    assert found["splits"]["train"]["byClass"] == {"cat": 1, "dog": 0}
+    assert (tmp_path / "sheet.png").exists()
 
 
 def test_another_format_does_not_overrule_its_splits(tmp_path):

@@ -27,7 +27,7 @@ def occurrences(index: Index, rows: NDArray[np.int64]) -> tuple[NDArray[np.int64
     owners, stride = np.arange(len(rows)).repeat(labels), VALUES_IN_BOX if kind == "boxes" else 1
     values = index.targets[(np.arange(len(owners)) + shifts[owners])[::stride]].astype(np.int64)
     if kind != "characters":
-        return owners[::stride], values
+        return owners[::stride][values >= 0], values[values >= 0]  # a crowd is no box of its class
     codes = np.array(list(map(ord, index.summary.classes)))
     is_known, order = np.isin(values, codes), codes.argsort()
     return owners[is_known], order[np.searchsorted(codes, values[is_known], sorter=order)]

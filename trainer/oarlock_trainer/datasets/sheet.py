@@ -139,7 +139,9 @@ class _Sheet:
         for label, (left, top, right, bottom) in placed:
             draw.rectangle((left, top, max(left, right - 1), max(top, bottom - 1)), outline=_colour(label), width=2)
         for label, edges in placed:
-            font, name = self.fonts.suiting(self._index.summary.classes[int(label)][:_LONGEST_TEXT])
+            classes = self._index.summary.classes
+            text = classes[int(label)] if label >= 0 else f"crowd: {classes[~int(label)]}"
+            font, name = self.fonts.suiting(text[:_LONGEST_TEXT])
             width = font.getlength(name) + 4
             left, top = max(0, min(edges[0], picture.width - width)), max(0, edges[1] - _LINE)
             hides = any(abs(top - y) < _LINE and x - width < left < x + wide for x, y, wide in named.values())
