@@ -20,8 +20,9 @@ from support.ranks import pod_setup
 
 
 def open_task(job):
+    dataset = {"uri": job["source"], "holdOut": 0, "imageSize": job.get("imageSize", 224), "accept": "manyClasses"}
     spec = {
-        "dataset": {"uri": job["source"], "holdOut": 0, "imageSize": job.get("imageSize", 224)},
+        "dataset": dataset,
         "batchSize": job["batch"],
         "augment": {"crop": "resized", "minArea": 0.08, "flip": True},
     }
@@ -48,13 +49,13 @@ def main():
     began = time.perf_counter()
     with closing(open_task(job)) as task:
         feed = task.samples().train
-        feed.workers.lines(0, wait=True)
+        feed.workers.wait_until_ready(0)
         order = Order(samples=len(feed), batch_size=job["batch"], seed=0, run_length=feed.run_length)
         first = job.get("firstEpoch", 0) * order.steps_per_epoch + 1
         steps = range(first, first + (job.get("steps") or job["epochs"] * order.steps_per_epoch))
         shares = (share_of(order, step, rank=0, ranks=1, at_once=job["batch"]) for step in steps)
         started, images = time.perf_counter(), 0
-        for (pixels, _), unreadable in feed.stream(request for share in shares for request in share.requests):
+        for (pixels, _), unreadable, _ in feed.stream(request for share in shares for request in share.requests):
             assert not unreadable
             images += len(task.normalise(pixels) if job["normalise"] else pixels)
         result = {"images": images, "seconds": time.perf_counter() - started, "startSeconds": started - began}
