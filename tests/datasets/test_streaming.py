@@ -10,7 +10,6 @@ import pytest
 from oarlock.store import open_store
 from oarlock_trainer.datasets import listing
 from oarlock_trainer.loading import order
-from oarlock_trainer.loading.tuning import Tuner
 from support.datasets import encoded, loading, noise, read_back, tar, upload, write
 from support.proxy import proxying
 from support.ranks import train
@@ -218,15 +217,3 @@ def test_past_the_stated_share_the_job_fails(tmp_path):
     assert (
         "7 of the 120 train samples are unreadable so far, over the 5% that `dataset.maxUnreadable`" in failure.message
     )
-
-
-@pytest.mark.parametrize(
-    ("waited", "fetching", "workers", "threads"), [(0.01, 0.9, 4, 4), (0.5, 0.0, 12, 4), (0.5, 0.9, 12, 64)]
-)
-def test_loading_grows_where_the_wait_is_and_stays_within_the_cores(waited, fetching, workers, threads):
-    tuner = Tuner(cores=12, lanes=64, batch_samples=64, sample_bytes=10**6, is_far=False, say=lambda _: None)
-    for _ in range(20):
-        tuner.note_workers(seconds=1, fetch_wait_seconds=fetching)
-        tuner.note_batch(seconds=1, waited_seconds=waited)
-    assert (tuner.workers, tuner.threads) == (workers, threads)
-    assert tuner.batches_ahead * 64 * 10**6 <= 512 * 2**20

@@ -45,7 +45,7 @@ class _Held:
 
 
 class _Fetchers:
-    """Threads that take jobs in order, and whose number can grow."""
+    """Threads that take jobs in order, and whose number can change."""
 
     def __init__(self) -> None:
         self._jobs: queue.SimpleQueue[tuple[Future[bytes | None], Callable[[], bytes | None]] | None] = (
@@ -61,8 +61,11 @@ class _Fetchers:
             threading.Thread(target=self._work, name="fetch", daemon=True).start()
         return future
 
-    def close(self) -> None:
-        for _ in range(self._started):
+    def resize(self, count: int) -> None:
+        """New threads start with new jobs. Spare ones end after the jobs that are in line."""
+        self.wanted = count
+        while self._started > count:
+            self._started -= 1
             self._jobs.put(None)
 
     def _work(self) -> None:
@@ -98,10 +101,10 @@ class Reader:
         self._last_stored = b""
 
     def close(self) -> None:
-        self._fetchers.close()
+        self._fetchers.resize(0)
 
     def want(self, rows: Iterable[int], *, threads: int) -> list[Ticket]:
-        self._fetchers.wanted = threads
+        self._fetchers.resize(threads)
         return [
             Ticket(row, None if self._uses_decoded and self._decoded.expect(_name(row)) else self._request(row))
             for row in rows

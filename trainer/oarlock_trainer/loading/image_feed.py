@@ -24,7 +24,7 @@ from oarlock_trainer.datasets.worker import Fill, Filled, Want
 from oarlock_trainer.device import Device
 from oarlock_trainer.loading.feed import Feed, Indices, Loaded, Request, Unreadable
 from oarlock_trainer.loading.order import RUNS_IN_WINDOW
-from oarlock_trainer.loading.tuning import Tuner
+from oarlock_trainer.loading.tuning import Setting, Tuner, Work
 from oarlock_trainer.loading.workers import Line, Workers
 
 Targets = Callable[[Indices, int], dict[str, NDArray[Any]]]
@@ -42,6 +42,7 @@ class _Collected:
     receive: Callable[[], dict[str, Tensor]]
     unreadable: tuple[Unreadable, ...]
     left_out: int
+    work: Work
 
 
 @dataclass
@@ -50,6 +51,7 @@ class _Errand:
     missing: Indices
     """The samples that the workers load: all but those already resident."""
     parts: list[tuple[Line, int]]
+    setting: Setting
     first: int = 0
 
 
@@ -98,18 +100,19 @@ class ImageFeed(Feed):
         for number, collected in enumerate(ahead_in_thread(self._produce(iter(requests)), _READY)):
             now = time.perf_counter()
             if number and self.line_number == 0:  # the first wait is the start, and evaluation never has enough
-                self.tuner.note_batch(seconds=now - last, waited_seconds=now - asked)
+                self.tuner.note_batch(collected.work, seconds=now - last, waited_seconds=now - asked)
             last = now
             yield Loaded(self._finish(collected.receive()), collected.unreadable, collected.left_out)
             asked = time.perf_counter()
 
     def _produce(self, requests: Iterator[Request]) -> Iterator[_Collected]:
-        self.workers.lines(self.line_number, wait=not (self.is_resident and self._was_asked_for.all()))
+        if not (self.is_resident and self._was_asked_for.all()):
+            self.workers.wait_until_ready(self.line_number)
         wanted: deque[_Errand] = deque()
         filling: deque[_Errand] = deque()
         turns, batch_images = count(), len(self._ring) // RING_BATCHES
         while True:
-            self.workers.grow(self.tuner.workers)
+            self.workers.resize(self.tuner.setting.workers)
             wanted += map(self._want, islice(requests, max(0, self.tuner.batches_ahead - len(wanted))))
             while wanted and len(filling) < _FILLING:
                 filling.append(errand := wanted.popleft())
@@ -125,14 +128,14 @@ class ImageFeed(Feed):
         if self.is_resident:
             missing = missing[~self._was_asked_for[missing]]
             self._was_asked_for[missing] = True
-        errand, start = _Errand(request, missing, []), 0
-        lines = self.workers.lines(self.line_number)[: len(missing)] if len(missing) else []
+        lines, ready = self.workers.engage(self.line_number, len(missing))
+        errand, start = _Errand(request, missing, [], Setting(ready, self.tuner.setting.threads)), 0
         is_new = (known := self.fingerprints) is not None and not known[missing].all()
         for line, part in zip(lines, np.array_split(missing, len(lines)) if lines else [], strict=True):
             idle_limit = (
                 2 * self.tuner.lanes * len(part) // len(missing) * RUNS_IN_WINDOW * self.run_length * self._sample_bytes
             )
-            line.send(Want(part + self.rows.start, request.epoch, self.tuner.threads, idle_limit, is_new))
+            line.send(Want(part + self.rows.start, request.epoch, errand.setting.threads, idle_limit, is_new))
             errand.parts.append((line, start))
             start += len(part)
         return errand
@@ -140,13 +143,13 @@ class ImageFeed(Feed):
     def _collect(self, errand: _Errand) -> _Collected:
         if not self.is_resident:
             self._why_unreadable.clear()
+        before = self.effort
         for line, start in errand.parts:
             filled: Filled = line.receive()
+            line.errands -= 1
             self.effort = self.effort.plus(filled.fetch_wait_seconds, filled.seconds - filled.fetch_wait_seconds)
             if (known := self.fingerprints) is not None and any(filled.fingerprints):
                 known[errand.missing[start : start + len(filled.fingerprints)]] = filled.fingerprints
-            if self.line_number == 0:
-                self.tuner.note_workers(seconds=filled.seconds, fetch_wait_seconds=filled.fetch_wait_seconds)
             self._why_unreadable |= {int(errand.missing[start + position]): why for position, why in filled.unreadable}
         indices, rows = errand.request.indices, errand.request.indices + self.rows.start
         arrays: dict[str, NDArray[Any]] = {"labels": self.index.labels[rows].astype(np.int64)}
@@ -166,7 +169,8 @@ class ImageFeed(Feed):
         if len(kept) < len(rows):  # a blank image would count in batch norm's statistics
             arrays["kept"] = kept if len(kept) else np.zeros(1, np.int64)
         receive = self.device.send({name: torch.from_numpy(values) for name, values in arrays.items()})
-        return _Collected(receive, unreadable, len(rows) - len(kept))
+        work = Work(errand.setting, *(now - then for now, then in zip(self.effort, before, strict=True)))
+        return _Collected(receive, unreadable, len(rows) - len(kept), work)
 
     def _finish(self, parts: dict[str, Tensor]) -> tuple[Tensor, ...]:
         """On the device, with no wait for it."""

@@ -120,7 +120,7 @@ class _Opening:
             *["Preprocessing: that of the weights which the job starts from."] * bool(inherited),
             f"Augmentation: {view}." + (f" Nothing is added by default, since {doubt}." if doubt else ""),
             about_cache + (f" {size(self._inherited_bytes)} is already there." if self._inherited_bytes else ""),
-            f"Loading: {train.tuner}{'; the images then stay on the device' if train.is_resident else ''}.",
+            f"Loading: {train.tuner.setting}{'; the images then stay on the device' if train.is_resident else ''}.",
         ]
         preprocessing = _preprocessing(view, access, inherited or pin.profile)
         return ImageData(train, validation, summary.classes, view, preprocessing, pin.heritage)
@@ -180,7 +180,7 @@ class _Opening:
             say=self._say,
         )
         workers = Workers(access, views, RING_BATCHES * context.at_once)
-        workers.grow(tuner.workers)
+        workers.resize(tuner.setting.workers)
         feeds, room = [], context.device.resident_bytes()
         for number, rows in enumerate((index.rows("train"), index.rows("validation"))):
             needed = len(rows) * math.prod(view.shape)

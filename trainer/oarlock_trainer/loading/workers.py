@@ -12,7 +12,7 @@ from contextlib import suppress
 from itertools import product
 from mmap import mmap
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -39,6 +39,8 @@ class Line:
     def __init__(self, connection: Connection, process: "subprocess.Popen[bytes]") -> None:
         self._connection, self._process = connection, process
         self._is_ready = False
+        self.errands = 0
+        """Batches that it has a part in, and that have not been collected."""
 
     def is_ready(self, *, wait: bool) -> bool:
         if not self._is_ready and (wait or self._connection.poll()):
@@ -67,12 +69,23 @@ class Line:
         )
 
 
+class _Worker(NamedTuple):
+    process: "subprocess.Popen[bytes]"
+    lines: list[Line]
+
+    def end(self) -> None:
+        self.process.kill()  # it keeps nothing that is not whole, and may have been stopped
+        assert self.process.stdin is not None
+        self.process.stdin.close()
+        self.process.wait()
+
+
 class Workers:
     def __init__(self, access: Access, views: Sequence[View], images_each: int) -> None:
         """Each view gets shared memory for so many images."""
         self._setups = [Setup(access, view, _shared_file(images_each * int(np.prod(view.shape)))) for view in views]
-        self._lines: list[list[Line]] = [[] for _ in views]
-        self._processes: list[subprocess.Popen[bytes]] = []
+        self._active: list[_Worker] = []
+        self._leaving: list[_Worker] = []
         self._lock = threading.Lock()
         heard, self._pulse = os.pipe()
         threading.Thread(target=_relay_activity, args=[heard], name="workers", daemon=True).start()
@@ -81,24 +94,37 @@ class Workers:
         setup = self._setups[view]
         return np.frombuffer(mmap(setup.memory_descriptor, 0), np.uint8).reshape(-1, *setup.view.shape)
 
-    def grow(self, count: int) -> None:
+    def resize(self, count: int) -> None:
+        """A worker that is given back gets no more work. A later call ends it, once it has done what it has."""
         with self._lock:
-            while len(self._processes) < count:
-                self._start()
+            while len(self._active) < count:
+                self._active.append(self._start())
+            self._active, self._leaving = self._active[:count], self._leaving + self._active[count:]
+            for worker in [worker for worker in self._leaving if not any(line.errands for line in worker.lines)]:
+                worker.end()
+                self._leaving.remove(worker)
 
-    def lines(self, view: int, *, wait: bool = False) -> list[Line]:
-        """Those that are ready. A worker that is still starting would hold up every batch."""
-        return [line for line in list(self._lines[view]) if line.is_ready(wait=wait)]
+    def wait_until_ready(self, view: int) -> None:
+        with self._lock:
+            for worker in self._active:
+                worker.lines[view].is_ready(wait=True)
+
+    def engage(self, view: int, most: int) -> tuple[list[Line], int]:
+        """Lines for one batch, and how many are ready. A worker that is still starting would hold up every batch."""
+        with self._lock:
+            ready = [worker.lines[view] for worker in self._active if worker.lines[view].is_ready(wait=False)]
+            for line in ready[:most]:
+                line.errands += 1
+        return ready[:most], len(ready)
 
     def close(self) -> None:
-        for process in self._processes:
-            process.kill()  # it keeps nothing that is not whole, and may have been stopped
-            process.communicate()
+        for worker in self._active + self._leaving:
+            worker.end()
         os.close(self._pulse)
         for setup in self._setups:
             os.close(setup.memory_descriptor)
 
-    def _start(self) -> None:
+    def _start(self) -> _Worker:
         pairs = [_socket_pair() for _ in self._setups]
         theirs = [self._pulse, *(end.fileno() for _, end in pairs)]
         # The mask is inherited, and shields a worker until it has had time to ignore these.
@@ -112,12 +138,12 @@ class Workers:
             )
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        self._processes.append(process)
-        for (ours, end), setup, lines in zip(pairs, self._setups, self._lines, strict=True):
+        lines = []
+        for (ours, end), setup in zip(pairs, self._setups, strict=True):
             end.close()
-            line = Line(Connection(ours.detach()), process)
-            line.send(setup)
-            lines.append(line)
+            lines.append(Line(Connection(ours.detach()), process))
+            lines[-1].send(setup)
+        return _Worker(process, lines)
 
 
 def _relay_activity(descriptor: int) -> None:
