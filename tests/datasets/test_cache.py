@@ -2,6 +2,9 @@ import os
 import signal
 import subprocess
 import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from oarlock.wire.plan import CacheSetup
 from oarlock_trainer.datasets.cache import Cache
@@ -65,3 +68,25 @@ def test_a_killed_writer_leaves_whole_entries_and_no_lock(tmp_path):
     assert not list(tmp_path.glob("shared/partial/*"))
     with shelf.claim("0/page"):
         assert shelf.put("0/page", ENTRY)
+
+
+def test_an_entry_is_downloaded_once_even_if_the_first_try_fails(tmp_path):
+    shelf, tries = cache_of(tmp_path, 100).shelf("a", 2**30), Counter()
+    (tmp_path / "a/partial/0-7").write_bytes(b"left by a process that was killed")
+
+    def ask(number):
+        def download():
+            tries[number] += 1
+            if tries[number] == 1:
+                raise ConnectionError
+            return bytes([number]) * 99
+
+        with suppress(ConnectionError):
+            assert shelf.put_once(f"0/{number}", download) is None
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(ask, sorted([*range(50)] * 6)))
+    assert set(tries.values()) == {2}
+    assert [shelf.read(f"0/{number}", 0, -1) for number in range(50)] == [bytes([number]) * 99 for number in range(50)]
+    assert shelf.put_once("0/large", lambda: ENTRY * 200) == ENTRY * 200
+    assert not list(tmp_path.glob("a/partial/*"))

@@ -3,12 +3,17 @@
 import base64
 import hashlib
 import json
+import ssl
+import subprocess
 import threading
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
 
 import pytest
+from botocore.auth import S3SigV4Auth
+from botocore.awsrequest import AWSRequest
+from botocore.credentials import Credentials
 
 from oarlock.store import ObjectNotFoundError, StoreError, StoreUnavailableError, open_store
 
@@ -116,6 +121,52 @@ def test_direct_reads_follow_a_redirect_and_never_return_a_wrong_part(aws):
     assert "/eu-west-1/s3/" in aws.seen[2].headers["Authorization"]
     aws.answers = [(200, "01", OBJECT[2] | {"Content-Length": 4}), OBJECT]
     assert store.read("a") == b"0123"
+
+
+def is_direct(request):
+    return request.headers["User-Agent"] == "oarlock"
+
+
+def test_a_direct_read_is_signed_as_botocore_would(aws, monkeypatch):
+    monkeypatch.setenv("AWS_SESSION_TOKEN", "to/ken+=")
+    store, aws.answers = open_store("s3://bucket"), [OBJECT]
+    for _ in range(2):
+        store.read_range("a b/é+%~(1).jpg", 1, 2)
+    first, sent = aws.seen
+    assert (is_direct(sent), sent.path) == (True, first.path)
+    names = ("range", "x-amz-content-sha256", "x-amz-date", "x-amz-security-token")
+    request = AWSRequest("GET", aws.url + sent.path, {name: sent.headers[name] for name in names})
+    request.context["timestamp"] = sent.headers["x-amz-date"]
+    signer = S3SigV4Auth(Credentials("key", "secret", "to/ken+="), "s3", "us-east-1")
+    signature = signer.signature(signer.string_to_sign(request, signer.canonical_request(request)), request)
+    assert sent.headers["Authorization"].endswith(f"SignedHeaders=host;{';'.join(names)}, Signature={signature}")
+
+
+def test_a_direct_read_checks_the_certificate(aws, monkeypatch, tmp_path):
+    contexts = {}
+    for name in ("trusted", "stranger"):
+        key, certificate = tmp_path / f"{name}.key", tmp_path / f"{name}.pem"
+        make = "openssl req -x509 -nodes -newkey rsa:2048 -subj /CN=store -addext subjectAltName=IP:127.0.0.1"
+        subprocess.run([*make.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+        contexts[name] = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        contexts[name].load_cert_chain(certificate, key)
+    monkeypatch.setenv("AWS_ENDPOINT_URL", aws.url.replace("http:", "https:"))
+    monkeypatch.setenv("AWS_CA_BUNDLE", str(tmp_path / "trusted.pem"))
+    store, aws.answers, shown = open_store("s3://bucket"), [OBJECT], "trusted"
+    aws.get_request = lambda: (contexts[shown].wrap_socket(aws.socket.accept()[0], server_side=True), ("client", 0))
+    assert [store.read("a"), store.read("a")] == [b"0123"] * 2
+    shown = "stranger"
+    assert "TLS" in failure(lambda: store.read("a"))[1]
+    assert list(map(is_direct, aws.seen)) == [False, True]
+
+
+def test_reads_go_through_a_proxy_that_is_set(aws, monkeypatch):
+    for name in ("no_proxy", "NO_PROXY", "HTTP_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("http_proxy", aws.url)
+    store, aws.answers = open_store("s3://bucket"), [OBJECT]
+    assert [store.read("a"), store.read("a")] == [b"0123"] * 2
+    assert [request.path for request in aws.seen] == [f"{aws.url}/bucket/a"] * 2
 
 
 def test_a_bulk_delete_has_an_md5_and_only_keys_that_xml_can_hold(aws):

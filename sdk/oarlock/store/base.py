@@ -49,6 +49,9 @@ class Store(ABC):
     @abstractmethod
     def uri(self, key: str = "") -> str: ...
 
+    def warm_up(self) -> None:  # noqa: B027
+        """Do now what would slow the first request down. Any error is left for that request."""
+
     @abstractmethod
     def prepare(self, *, create: bool = False) -> None:
         """Raise unless the store can be used. `create` allows making a missing bucket."""

@@ -70,6 +70,7 @@ os.register_at_fork(
 )
 
 
+@lru_cache(maxsize=64)
 def _parse_time(text: str) -> datetime:
     """botocore's general parser takes most of the time of a listing."""
     try:
@@ -112,7 +113,7 @@ def _connect(_bucket: str, _variables: frozenset[tuple[str, str]]) -> _Link:
         client = session.client("s3", config=_CONFIG.merge(_COMPATIBLE))
         client.meta.events.register("before-sign.s3.DeleteObjects", _add_md5)
         client.meta.events.register("before-parameter-build.s3.UploadPartCopy", _copy_any_version)
-    direct = DirectReader(core, timeout_seconds=(_CONNECT_SECONDS, _READ_SECONDS), connections=_CONNECTIONS)
+    direct = DirectReader(core, timeout_seconds=(_CONNECT_SECONDS, _READ_SECONDS))
     client.meta.events.register("before-send.s3.GetObject", direct.note_request)
     return _Link(client, direct, isinstance(core.get_credentials(), RefreshableCredentials))
 
@@ -176,6 +177,10 @@ class S3Store(Store):
 
     def uri(self, key: str = "") -> str:
         return f"s3://{self._bucket}/{self._prefix}{key}".rstrip("/")
+
+    def warm_up(self) -> None:
+        with suppress(StoreError), self._translated("use", ""):
+            _ = self._link
 
     def prepare(self, *, create: bool = False) -> None:
         with self._translated("use", ""):

@@ -1,37 +1,99 @@
-"""Repeats a GET that boto3 has made, for other keys, with a third less CPU.
+"""Repeats a GET that boto3 has made, for other keys, with a fraction of the CPU.
 
-boto3 spends about as much on a request as decoding a photograph takes. So one successful request shows where the
-bucket is and how to sign for it, and later ones use botocore's signer and connection pool alone. Whatever is not a
-plain success goes back to boto3, which knows redirects, retries and errors.
+boto3 spends more on a request than decoding a photograph takes, and its signer and urllib3 alone spend nearly as much.
+So one successful request shows where the bucket is and how to sign for it, and later ones are written straight to a
+socket. Whatever is not a plain success goes back to boto3, which knows proxies, redirects, retries and errors.
 """
 
+import hashlib
+import hmac
+import os
 import re
+import socket
+import ssl
 import threading
+import time
+import weakref
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
-from urllib.parse import quote
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+from urllib.parse import quote, urlsplit
 
-from botocore.auth import S3SigV4Auth
-from botocore.awsrequest import AWSPreparedRequest, AWSRequest
+from botocore.awsrequest import AWSPreparedRequest
+from botocore.credentials import ReadOnlyCredentials
 from botocore.exceptions import BotoCoreError
-from botocore.httpsession import URLLib3Session
+from botocore.httpsession import get_cert_path
 from botocore.session import Session
 from botocore.utils import get_environ_proxies
-from urllib3.exceptions import HTTPError
 
 _SCOPE = re.compile(rb"AWS4-HMAC-SHA256 Credential=[^,]*/\d{8}/([\w-]+)/s3/aws4_request")
+_NO_BODY = hashlib.sha256().hexdigest()
+_SUCCESS = (b"HTTP/1.1 200", b"HTTP/1.1 206")
+_LONGEST_LINE, _MOST_HEADERS = 2**16, 100
+_LONGEST_IDLE_SECONDS = 4  # servers hang up on idle connections, some after 5 seconds
+
+Answer = tuple[bytes, Mapping[str, str]]
 
 
-class _Route(NamedTuple):
-    bucket_url: str
-    region: str
-    http: URLLib3Session
+class _Connection(NamedTuple):
+    socket: socket.socket
+    incoming: BinaryIO
+
+    def close(self) -> None:
+        self.incoming.close()
+        self.socket.close()
+
+
+class _Route:
+    """To one bucket. Any number of threads may use it."""
+
+    def __init__(self, url: str, region: str, ca_bundle: str | None, timeout_seconds: tuple[float, float]) -> None:
+        self.url, self.region, self._timeout_seconds = url, region, timeout_seconds
+        parts = urlsplit(url)
+        self._host, self._folder = parts.netloc.rpartition("@")[2], parts.path
+        self._address = parts.hostname, parts.port or (443 if parts.scheme == "https" else 80)
+        self._tls = _trusting(ca_bundle or get_cert_path(True)) if parts.scheme == "https" else None
+        self._idle: deque[tuple[_Connection, float]] = deque()
+        weakref.finalize(self, _close_all, self._idle)
+
+    def get(self, key: str, headers: Mapping[str, str], credentials: ReadOnlyCredentials) -> Answer | None:
+        path = self._folder + quote(key, safe="/~")
+        signed = _signed(path, {"host": self._host, **headers}, credentials, self.region)
+        lines = "".join(f"{name}: {value}\r\n" for name, value in signed.items())
+        connection, answer = self._take_connection(), None
+        try:
+            connection.socket.sendall(
+                f"GET {path} HTTP/1.1\r\n{lines}accept-encoding: identity\r\nuser-agent: oarlock\r\n\r\n".encode()
+            )
+            answer = _read_answer(connection.incoming)
+        finally:
+            if answer and "close" not in answer[1].get("connection", "").lower():
+                self._idle.append((connection, time.monotonic()))
+            else:
+                connection.close()
+        return answer
+
+    def _take_connection(self) -> _Connection:
+        with suppress(IndexError):
+            while True:
+                connection, since = self._idle.pop()
+                if time.monotonic() - since < _LONGEST_IDLE_SECONDS:
+                    return connection
+                connection.close()
+        opened = socket.create_connection(self._address, self._timeout_seconds[0])
+        opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if self._tls:
+            opened = self._tls.wrap_socket(opened, server_hostname=self._address[0])
+        opened.settimeout(self._timeout_seconds[1])
+        return _Connection(opened, opened.makefile("rb"))
 
 
 class DirectReader:
-    def __init__(self, session: Session, *, timeout_seconds: tuple[float, float], connections: int) -> None:
-        self._session, self._timeout_seconds, self._connections = session, timeout_seconds, connections
+    def __init__(self, session: Session, *, timeout_seconds: tuple[float, float]) -> None:
+        self._session, self._timeout_seconds = session, timeout_seconds
         self._last_sent = threading.local()
         self._route: _Route | None = None
 
@@ -49,24 +111,70 @@ class DirectReader:
         if not scope or not request.url.endswith(path):
             return
         url, region = request.url.removesuffix(path), scope[1].decode()
-        if not self._route or self._route[:2] != (url, region):
-            options: dict[str, Any] = {
-                "verify": self._session.get_config_variable("ca_bundle") or True,
-                "proxies": get_environ_proxies(url),
-                "timeout": self._timeout_seconds,
-                "max_pool_connections": self._connections,
-            }
-            self._route = _Route(url, region, URLLib3Session(**options))
+        if self._route and (self._route.url, self._route.region) == (url, region):
+            return
+        if urlsplit(url).scheme not in get_environ_proxies(url):
+            ca_bundle = self._session.get_config_variable("ca_bundle") or os.environ.get("REQUESTS_CA_BUNDLE")
+            self._route = _Route(url, region, ca_bundle, self._timeout_seconds)
 
-    def get(self, key: str, headers: dict[str, str]) -> tuple[bytes, Mapping[str, str]] | None:
-        if not (route := self._route):
-            return None
-        request = AWSRequest("GET", route.bucket_url + quote(key, safe="/~"), headers, stream_output=True)
-        with suppress(BotoCoreError, HTTPError):
-            credentials: Any = self._session.get_credentials()
-            S3SigV4Auth(credentials.get_frozen_credentials(), "s3", route.region).add_auth(request)
-            response = route.http.send(request.prepare())
-            data = response.raw.read()
-            if response.status_code in (200, 206) and str(len(data)) == response.headers.get("content-length"):
-                return data, response.headers
+    def get(self, key: str, headers: Mapping[str, str]) -> Answer | None:
+        if route := self._route:
+            with suppress(BotoCoreError, OSError):
+                credentials: Any = self._session.get_credentials()
+                return route.get(key, headers, credentials.get_frozen_credentials())
         return None
+
+
+def _signed(path: str, given: Mapping[str, str], credentials: ReadOnlyCredentials, region: str) -> dict[str, str]:
+    """The headers of a GET with no query, under AWS Signature Version 4."""
+    now = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
+    headers = {name.lower(): value for name, value in given.items()}
+    headers |= {"x-amz-content-sha256": _NO_BODY, "x-amz-date": now}
+    headers |= {"x-amz-security-token": credentials.token.strip()} if credentials.token else {}
+    names, scope = sorted(headers), f"{now[:8]}/{region}/s3/aws4_request"
+    canonical = ["GET", path, "", *(f"{name}:{headers[name]}" for name in names), "", ";".join(names), _NO_BODY]
+    digest = hashlib.sha256("\n".join(canonical).encode()).hexdigest()
+    text = f"AWS4-HMAC-SHA256\n{now}\n{scope}\n{digest}"
+    signature = hmac.digest(_signing_key(credentials.secret_key, scope), text.encode(), "sha256").hex()
+    proof = f"Credential={credentials.access_key}/{scope}, SignedHeaders={';'.join(names)}, Signature={signature}"
+    return headers | {"authorization": f"AWS4-HMAC-SHA256 {proof}"}
+
+
+@lru_cache(maxsize=8)
+def _signing_key(secret: str, scope: str) -> bytes:
+    key = f"AWS4{secret}".encode()
+    for part in scope.split("/"):
+        key = hmac.digest(key, part.encode(), "sha256")
+    return key
+
+
+def _read_answer(incoming: BinaryIO) -> Answer | None:
+    """Only a success that states its length, and has it."""
+    if not incoming.readline(_LONGEST_LINE).startswith(_SUCCESS):
+        return None
+    headers = {}
+    for _ in range(_MOST_HEADERS):
+        if (line := incoming.readline(_LONGEST_LINE)) == b"\r\n":
+            break
+        name, colon, value = line.decode("latin-1").partition(":")
+        if not colon:
+            return None
+        headers[name.lower()] = value.strip()
+    length = headers.get("content-length", "")
+    if line != b"\r\n" or "transfer-encoding" in headers or not length.isdecimal():
+        return None
+    data = incoming.read(int(length))
+    return (data, headers) if len(data) == int(length) else None
+
+
+@lru_cache(maxsize=4)
+def _trusting(bundle: str) -> ssl.SSLContext:
+    """The authorities that boto3 trusts."""
+    if Path(bundle).is_dir():
+        return ssl.create_default_context(capath=bundle)
+    return ssl.create_default_context(cafile=bundle)
+
+
+def _close_all(idle: "deque[tuple[_Connection, float]]") -> None:
+    for connection, _ in idle:
+        connection.close()

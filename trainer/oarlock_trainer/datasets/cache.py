@@ -15,8 +15,8 @@ import shutil
 import threading
 import time
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from oarlock import locks
@@ -155,12 +155,36 @@ class Shelf:
 
     def put(self, name: str, *chunks: bytes | memoryview) -> bool:
         """False if there is no room, in the cache or on the disk."""
+        return self._put(sum(map(len, chunks)), lambda: self.write(name, chunks))
+
+    def put_once(self, name: str, download: Callable[[], bytes]) -> bytes | None:
+        """Like `claim` and `put`, in half the time: the file that is locked becomes the entry.
+
+        The bytes if there is no room for them, and None if the entry is on the shelf now.
+        """
+        partial = f"{self._folder}/partial/{name.replace('/', '-')}"
+        try:
+            file = _take_as_named(partial)
+        except OSError:  # a full disk
+            return None if self.has(name) else download()
+        with file:
+            is_stored = False
+            try:
+                if self.has(name):
+                    return None
+                data = download()
+                is_stored = self._put(len(data), lambda: self._finish(file, partial, name, [data]))
+                return None if is_stored else data
+            finally:
+                if not is_stored:
+                    Path(partial).unlink(missing_ok=True)
+
+    def _put(self, size: int, write: Callable[[], None]) -> bool:
         if not self.is_accepting:
             return False
-        size = sum(map(len, chunks))
         with suppress(OSError):
             if self.reserve(size):
-                self.write(name, chunks)
+                write()
                 return True
         self._full_until = time.monotonic() + _RETRY_SECONDS
         return False
@@ -183,19 +207,45 @@ class Shelf:
 
     def write(self, name: str, chunks: Iterable[bytes | memoryview]) -> None:
         """An entry whose room has been reserved."""
-        partial, path = f"{self._folder}/partial/{os.urandom(8).hex()}", f"{self._folder}/{name}"
+        partial = f"{self._folder}/partial/{os.urandom(8).hex()}"
         try:
             with io.FileIO(partial, "x") as file:
-                if any(file.write(chunk) != len(chunk) for chunk in chunks):
-                    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-            try:
-                os.replace(partial, path)  # noqa: PTH105
-            except FileNotFoundError:
-                Path(path).parent.mkdir(parents=True, exist_ok=True)
-                Path(partial).replace(path)
+                self._finish(file, partial, name, chunks)
         except BaseException:
             Path(partial).unlink(missing_ok=True)
             raise
+
+    def _finish(self, file: io.FileIO, partial: str, name: str, chunks: Iterable[bytes | memoryview]) -> None:
+        if any(file.write(chunk) != len(chunk) for chunk in chunks):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        path = f"{self._folder}/{name}"
+        try:
+            os.replace(partial, path)  # noqa: PTH105
+        except FileNotFoundError:
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
+            Path(partial).replace(path)
+
+
+def _take_as_named(path: str) -> io.FileIO:
+    """An empty file, locked. One that its last holder has renamed or removed meanwhile is not taken."""
+    while True:
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(io.FileIO(path, "a"))
+            fcntl.flock(file, fcntl.LOCK_EX)
+            status = os.fstat(file.fileno())
+            if not _is_at(path, status):
+                continue
+            if status.st_size:  # its last holder died
+                file.truncate(0)
+            on_failure.pop_all()
+            return file
+
+
+def _is_at(path: str, status: os.stat_result) -> bool:
+    try:
+        return os.path.samestat(status, os.stat(path))  # noqa: PTH116
+    except FileNotFoundError:
+        return False
 
 
 def on_disk(size: int) -> int:

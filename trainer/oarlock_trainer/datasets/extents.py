@@ -40,11 +40,7 @@ def fetch(origin: Origin, file: File, extent: Extent, shelf: Shelf) -> bytes | N
     length = None if extent.length == WHOLE else extent.length
     if not shelf.is_accepting or not origin.is_far(file):
         return origin.read(file, extent.start, length)
-    with shelf.claim(extent.name):
-        if shelf.has(extent.name):
-            return None
-        data = origin.read(file, extent.start, length)
-        return None if shelf.put(extent.name, data) else data
+    return shelf.put_once(extent.name, lambda: origin.read(file, extent.start, length))
 
 
 def cut(origin: Origin, file: File, piece: Slice, fetched: bytes | None, shelf: Shelf) -> bytes:

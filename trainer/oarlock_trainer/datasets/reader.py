@@ -100,6 +100,10 @@ class Reader:
         """Whether any image so far was stored as other than plain 8 bits."""
         self._last_stored = b""
 
+    def warm_up(self) -> None:
+        for store in (self._origin.top, *[self._origin.packs] * self.index.summary.has_packs):
+            store.warm_up()
+
     def close(self) -> None:
         self._fetchers.resize(0)
 

@@ -67,6 +67,7 @@ def _serve(connection: Connection) -> None:
     reader, view = Reader(setup.access), setup.view
     images = np.frombuffer(mmap(setup.memory_descriptor, 0), np.uint8).reshape(-1, *view.shape)
     wanted: deque[tuple[Want, list[Ticket]]] = deque()
+    reader.warm_up()  # while the rank builds its model, and before a batch depends on this worker
     connection.send(None)
     while True:
         message = connection.recv()
