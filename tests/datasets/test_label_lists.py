@@ -28,7 +28,6 @@ VARIANTS = {
     "spaces and a split": "Animals\npath label split\na/café 1.jpg sea lion train\nb/x+y,z.PNG 2 val".encode(),
     "spaces and quotes": 'id file name label by\n1 "a/café 1.jpg" "sea lion" me\n2 b/x+y,z.PNG 2 ""'.encode(),
     "masks first": ("mask,image,label\n" + "".join(f"m.png,{row}\n" for row in CSV.splitlines())).encode(),
-    "masks before photos": ("mask,photo,label\n" + "".join(f"m.png,{row}\n" for row in CSV.splitlines())).encode(),
     "titles": f"Our animals, 2026,\n,\nfile name,class\n{CSV}".encode(),
     "two files joined": 'path,label\na/café 1.jpg,sea lion\npath,label\n"b/x+y,z.PNG",2\n'.encode(),
     "rows in one cell": '"path;label"\n"a/café 1.jpg;sea lion"\n"b/x+y,z.PNG;2"\n'.encode(),
@@ -68,6 +67,17 @@ def test_a_split_column_between_spaces():
     assert [(row.label, row.split.name) for row in rows] == [("0", "TRAIN"), ("1", "VALIDATION")]
 
 
+def test_roboflows_classes_may_have_any_title():
+    rows = parse_list("train/_classes.csv", "filename, text, split, label\na.jpg, 1, 1, 0\n", Columns())
+    assert [row.label for row in rows] == ['["split", "text"]']
+    assert [row.label for row in parse_list("my_classes.csv", "file,label\na.jpg,1\n", Columns())] == ["1"]
+
+
+def test_a_key_that_only_late_records_have():
+    text = '{"file_name": "a.jpg", "label": 0}\n' * 40 + '{"file_name": "b.jpg", "label": 1, "split": "test"}'
+    assert list(parse_list("metadata.jsonl", text, Columns()))[-1].split.name == "TEST"
+
+
 @pytest.mark.parametrize("gap", ["None", "-", "#NV", "#BEZUG!", "<NA>"])
 def test_a_gap_among_numbers_is_no_class(gap):
     with pytest.raises(BadDataError, match=f"line 3: the label is missing, with '{gap}'"):
@@ -93,6 +103,7 @@ def test_numbers_among_words_get_a_note():
         (b"path label note\na.jpg cat ok\nb.jpg dog too dark\n", {}, "line 3: expected 3 columns"),
         (b"a.jpg cat train\nb.jpg dog val\n", {}, "several columns that could be the label: add a header"),
         (b"path,w,h\na.jpg,3,4\n", {}, "name one of path, w, h in `dataset.columns.label`"),
+        (b"mask,photo,label\nm.png,a.jpg,3\n", {}, "name one of mask, photo, label in `dataset.columns.image`"),
         (b"path,kind\na.jpg,3\n", {"label": "sort"}, "no column 'sort'. Its header has: path, kind"),
     ],
 )

@@ -70,8 +70,10 @@ def kuzushiji(split, samples):
     }
 
 
-def table(labels):
-    parquet.write_table(pa.table({"image": [PICTURE] * len(labels), "label": labels}), file := io.BytesIO())
+def table(labels, feature=None):
+    metadata = {"huggingface": json.dumps({"info": {"features": {"label": feature}}})}
+    columns = {"image": [PICTURE] * len(labels), "label": labels}
+    parquet.write_table(pa.table(columns, metadata=metadata), file := io.BytesIO())
     return file.getvalue()
 
 
@@ -139,6 +141,22 @@ CLEAN = {
     | {"birds.csv": "filepaths,labels,data set\n" + both("{n}.png,{label},train", "{n}.png,{label},valid")},
     "a column called is_valid": images("{n}.png", ALL)
     | {"all.csv": "name,kind,is_valid\n" + both("{n}.png,{label},False", "{n}.png,{label},True")},
+    "a column called is_train": images("{n}.png", ALL)
+    | {"all.csv": "file,label,is_train\n" + both("{n}.png,{label},1", "{n}.png,{label},0")},
+    "Label Studio": images("{n}.png", ALL)
+    | {
+        f"{split}.csv": "annotator,choice,id,image\n" + rows("1,{label},{n},/data/upload/1/{n}.png", samples)
+        for split, samples in (("train", TRAIN), ("val", VALIDATION))
+    },
+    "a competition with one folder": images("images/{n}.png", ALL + [(n, "") for n in range(50, 70)])
+    | {
+        "train.csv": "id_code,diagnosis,stage\n" + both("{n},{label},train", "{n},{label},val"),
+        "test.csv": "id_code\n" + "".join(f"{n}\n" for n in range(50, 70)),
+    },
+    "splits inside the classes": images("{label}/train/{n}.png", TRAIN) | images("{label}/test/{n}.png", VALIDATION),
+    "trainset and testset": images("trainset/{label}/{n}.png", TRAIN) | images("testset/{label}/{n}.png", VALIDATION),
+    "a folder for each patient": images("train/{label}/p{n}/1.png", TRAIN) | images("val/{label}/{n}.png", VALIDATION),
+    "a download in parts": {f"drive-00{part}.zip": zipped(dict(list(FOLDERS.items())[part::2])) for part in (0, 1)},
     "repeated rows": FLAT | LISTS | {"train.csv": LISTS["train.csv"] * 2},
     "classes in another case": images("train/{label}/{n}.png", TRAIN) | images("val/{upper}/{n}.png", VALIDATION),
     "a wrapper that names a split": {f"training data/{name}": content for name, content in FOLDERS.items()}
@@ -194,6 +212,116 @@ def test_what_is_unclear_is_explained(tmp_path, name):
         read_back(tmp_path, write(tmp_path / "data", files))
 
 
+TWO_READINGS = {
+    "twice": (
+        FOLDERS | {f"copy/{name}": content for name, content in FOLDERS.items()},
+        "copy/train/ and train/ may be copies.*`dataset.exclude`",
+        {"exclude": "copy/"},
+    ),
+    "a wrapper": (
+        images("all/{label}/{n}.png", TRAIN) | {"docs/a.png": PICTURE},
+        "all/ would be one class.*`dataset.train: all/`",
+        {"train": "all/"},
+    ),
+    "two sizes": (
+        images("large/{label}/{n}.png", TRAIN) | images("small/{label}/{n}.png", TRAIN),
+        "`dataset.train: large/`",
+        {"train": "large/"},
+    ),
+    "two lists": (
+        images("{n}.png", TRAIN)
+        | {"labels.csv": rows("{n}.png,{n}", TRAIN), "labels_fixed.csv": rows("{n}.png,{label}", TRAIN)},
+        "labels.csv and labels_fixed.csv label the images differently.*`dataset.labelFile`",
+        {"labelFile": "labels_fixed.csv"},
+    ),
+    "a table of something else": (
+        images("{label}/{n}.png", TRAIN)
+        | {"sources.csv": "file,site\n" + "".join(f"{label}/{n}.png,s{n % 2}\n" for n, label in TRAIN)},
+        "the folders' names, or the column 'site' of sources.csv.*`format: folders`",
+        {"format": "folders"},
+    ),
+    "a validation list with numbers": (
+        images("train/{label}/{n}.png", TRAIN) | {"val/1.png": PICTURE, "val.txt": "1.png 0\n"},
+        "val.txt does not go with the class folders.*`format: folders`",
+        {"format": "folders"},
+    ),
+    "masks by a prefix": (
+        images("{label}/img_{n}.png", TRAIN) | {f"{label}/mask_{n}.png": PICTURE for n, label in TRAIN},
+        r"ant/mask_0.png is of ant/img_0.png.*exclude: \['mask_\*'\]",
+        {"exclude": "mask_*"},
+    ),
+    "masks in a folder with the class's name": (
+        images("{label}/{label}/{n}.png", TRAIN) | {f"{label}/{label} GT/{n}.png": PICTURE for n, label in TRAIN},
+        r"exclude: \['\* GT/'\]",
+        {"exclude": "* GT/"},
+    ),
+}
+
+
+@pytest.mark.parametrize(("files", "message", "fields"), TWO_READINGS.values(), ids=TWO_READINGS)
+def test_a_setting_chooses_between_two_readings(tmp_path, files, message, fields):
+    with pytest.raises(BadDataError, match=message):
+        read_back(tmp_path, write(tmp_path / "data", files))
+    found = read_back(tmp_path, tmp_path / "data", holdOut=0, **fields)
+    assert (found.summary.train, found.train) == (9, {(label, noise(n).tobytes()) for n, label in TRAIN})
+
+
+@pytest.mark.parametrize(
+    ("name", "doubt", "sizes"), [("twice", "copies", (18, 3)), ("two sizes", "nestedFolders", (18, 2))]
+)
+def test_folders_that_look_wrong_may_be_meant(tmp_path, name, doubt, sizes):
+    summary = read_back(tmp_path, write(tmp_path / "data", TWO_READINGS[name][0]), holdOut=0, accept=doubt).summary
+    assert (summary.train, len(summary.classes)) == sizes
+
+
+TAGS = [["ant"], ["sea lion", "ant"], ["bee"]]
+
+
+def shard(labels):
+    members = {}
+    for n, label in enumerate(labels):
+        members |= {f"{n}.png": PICTURE, f"{n}.json": json.dumps({"label": label}).encode()}
+    return tar(members)
+
+
+def listing(header, cells):
+    lines = "".join(f"{n}.png,{cell}\n" for n, each in enumerate(cells) for cell in each)
+    return {f"{n}.png": PICTURE for n in range(3)} | {"all.csv": f"file,{header}\n{lines}"}
+
+
+TAGGED = {
+    "Parquet": ({"a.parquet": table(TAGS)}, {}),
+    **{
+        f"Parquet with names in a {type(feature).__name__}": ({"a.parquet": table([[0], [2, 0], [1]], feature)}, {})
+        for feature in ({"feature": {"names": NAMES}}, [{"names": NAMES}])
+    },
+    "WebDataset": ({"a.tar": shard(TAGS)}, {}),
+    "control characters": ({"a.tar": shard([["ant\r"], TAGS[1], ["bee\a", ""]])}, {}),
+    "Label Studio": (listing("choice", [["ant"], ['"{""choices"":[""ant"",""sea lion""]}"'], ["bee"]]), {}),
+    "a row for each": (listing("label", TAGS), {"multiLabel": True}),
+}
+
+
+@pytest.mark.parametrize(("files", "fields"), TAGGED.values(), ids=TAGGED)
+def test_lists_of_labels_are_tags(tmp_path, files, fields):
+    found = read_back(tmp_path, write(tmp_path / "data", files), holdOut=0, **fields)
+    assert {tags for tags, _ in found.train} == {("ant",), ("ant", "sea lion"), ("bee",)}
+
+
+@pytest.mark.parametrize("vectors", [[[1, 0, 0], [0, 1, 1]], [[1, 0], [0, 1]]])
+def test_a_list_of_zeros_and_ones_is_no_list_of_tags(tmp_path, vectors):
+    with pytest.raises(BadDataError, match="a 0 or 1 for each class"):
+        read_back(tmp_path, write(tmp_path / "data", {"a.parquet": table(vectors)}))
+
+
+def test_a_class_that_roboflow_has_only_in_validation(tmp_path):
+    files = FLAT | {
+        "train/_classes.csv": "filename, a, b, c\n0.png, 1, 0, 0\n1.png, 0, 1, 0\n",
+        "val/_classes.csv": "filename, a, b, c\n20.png, 0, 0, 1\n",
+    }
+    assert read_back(tmp_path, write(tmp_path / "data", files), accept="unusedFiles").summary.classes == [*"abc"]
+
+
 @pytest.mark.parametrize(
     ("suffix", "fields"),
     [("/emnist-letters", {}), ("", {"train": "emnist-letters-train", "validation": "emnist-letters-test"})],
@@ -206,8 +334,6 @@ def test_one_of_several_datasets_is_chosen(tmp_path, suffix, fields):
 @pytest.mark.parametrize(
     ("files", "note"),
     [
-        (images("all/{label}/{n}.png", ALL) | {"docs/a.png": PICTURE}, "The 3 folders in all/ count as one class"),
-        (FOLDERS | {f"copy/{name}": content for name, content in FOLDERS.items()}, "Both copy/train/ and train/"),
         (FLAT | LISTS | {"train/new.png": PICTURE}, "1 image with no row in a list"),
         (FLAT | {"train.csv": "train/0.png,ant\ntrain/1.png,Ant.\n"}, "'Ant.' and 'ant' count as two classes"),
         (FLAT | LISTS | {"val.csv": "train/0.png,ant\n"}, "1 training image in another split too"),
@@ -225,10 +351,7 @@ def test_stems_with_dots_and_accents_in_either_form(tmp_path):
 
 
 def test_a_missing_label_is_no_class(tmp_path):
-    members = {}
-    for n, label in enumerate([0, 1, None]):
-        members |= {f"{n}.png": PICTURE, f"{n}.json": json.dumps({"label": label}).encode()}
-    for name, content in {"a.tar": tar(members), "a.parquet": table([0.0, 1.0, np.nan])}.items():
+    for name, content in {"a.tar": shard([0, 1, None]), "a.parquet": table([0.0, 1.0, np.nan])}.items():
         assert read_back(tmp_path, write(tmp_path / name[2:], {name: content})).summary.classes == ["0", "1"]
 
 

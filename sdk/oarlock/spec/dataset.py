@@ -34,7 +34,7 @@ DEFAULT_IMAGE_SIZE = 224
 CENTRE_SHARE = 7 / 8
 """Of a photograph's shorter side, the part that evaluation looks at."""
 
-Doubt = Literal["manyClasses", "smallValidation", "unusedFiles", "masks"]
+Doubt = Literal["manyClasses", "smallValidation", "unusedFiles", "masks", "copies", "nestedFolders"]
 
 
 def _as_list(value: Any) -> Any:

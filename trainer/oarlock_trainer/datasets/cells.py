@@ -6,9 +6,8 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
 
-from oarlock_trainer.datasets.tags import as_label
+from oarlock_trainer.datasets.tags import written
 from oarlock_trainer.datasets.tree import SAMPLE_SUFFIXES
 from oarlock_trainer.errors import BadDataError
 
@@ -37,9 +36,8 @@ def rows_of(name: str, text: str, titles: Collection[str], *, of_texts: bool) ->
     first = [line for line in text[:65_536].split("\n") if line.strip()][:FIRST_ROWS]
     if len(first) > 1 and all(map(_QUOTED.fullmatch, first)):  # a spreadsheet held each row in one cell
         return rows_of(name, "\n".join(map(_unquoted, text.split("\n"))), titles, of_texts=of_texts)
-    mark, start = _separator(first), next((at for at, line in enumerate(first) if re.match(_PATH, line)), 1)
-    headers = ([*map(column_key, _split(_TWO_WORD_TITLE.sub(r"\1_\2", line), mark))] for line in first[:start])
-    header = next((keys for keys in headers if sum(key in titles for key in keys) > 1 and "and" not in keys), [])
+    mark = _separator(first)
+    header = _header(first, mark, titles)
     if mark == " ":
         rows = _spaced_rows(text, header) if len(header) > 2 else _rests(text, mark, is_text=of_texts)
     elif of_texts and mark != "\t" and not header and not name.lower().endswith((".csv", ".tsv")):
@@ -47,6 +45,16 @@ def rows_of(name: str, text: str, titles: Collection[str], *, of_texts: bool) ->
     else:
         rows = _csv_rows(name, text, mark)
     return ((line, cells) for line, cells in map(_trimmed, rows) if cells and not _is_comment(cells))
+
+
+def _header(lines: list[str], mark: str, titles: Collection[str]) -> list[str]:
+    """A line above the paths with two known titles. `Image and label` is only a heading."""
+    start = next((at for at, line in enumerate(lines) if re.match(_PATH, line)), 1)
+    for line in lines[:start]:
+        keys = list(map(column_key, _split(_TWO_WORD_TITLE.sub(r"\1_\2", line), mark)))
+        if sum(key in titles for key in keys) > 1 and "and" not in keys:
+            return keys
+    return []
 
 
 def _separator(lines: list[str]) -> str:
@@ -127,15 +135,9 @@ def _json_rows(name: str, text: str) -> Iterator[Cells]:
                     f"{name}, line {number}: expected a JSON object, and found {line[:200]!r}."
                 ) from None
 
-    header = list(dict.fromkeys(key for _, record in islice(records(), FIRST_ROWS) for key in record))
+    header = list(dict.fromkeys(key for _, record in records() for key in record))
     yield 0, header
-    yield from ((number, [_cell(record.get(key)) for key in header]) for number, record in records())
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, dict) or (isinstance(value, list) and any(isinstance(each, dict | list) for each in value)):
-        return ""  # boxes, and the like
-    return as_label(value) if isinstance(value, list) else "" if value is None else str(value).strip()
+    yield from ((number, [written(record.get(key)) for key in header]) for number, record in records())
 
 
 def _trimmed(row: tuple[int, Iterable[str]]) -> Cells:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from oarlock.spec.dataset import Format
+from oarlock.spec.dataset import Doubt, Format
 from oarlock_trainer.datasets import limits
 from oarlock_trainer.datasets.classes import clean_label
 from oarlock_trainer.datasets.index import Records
@@ -38,6 +38,8 @@ class Draft:
     """A file of the dataset says which images belong to it, so others may be left out."""
     records: Records | None = None
     notes: list[str] = field(default_factory=list)
+    doubts: dict[Doubt, str] = field(default_factory=dict)
+    """Each becomes a refusal if this draft is used, unless `dataset.accept` names it."""
     entries: "array[int]" = field(default_factory=lambda: array("i"))
     splits: "array[int]" = field(default_factory=lambda: array("b"))
     labels: "array[int]" = field(default_factory=lambda: array("i"))

@@ -1,7 +1,7 @@
 """Finds the path, the label and the split among a list's cells."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -15,11 +15,16 @@ from oarlock_trainer.errors import BadDataError
 
 LABEL_COLUMNS = (
     *("label", "labels", "class", "target", "category", "class_id", "class_name", "fine_label", "cls", "y"),
-    *("tags", "classes", "categories"),
+    *("tags", "classes", "categories", "choice"),
 )
 _TEXT_COLUMNS = ("text", "label", "words", "word", "transcription", "identity", "gt")
-_IMAGE_COLUMNS = ("image", "img", "path", "file_name", "filename", "file", "filepath", "image_path", "image_id", "id")
-_SPLIT_COLUMNS = ("split", "is_valid", "set", "subset", "data_set", "dataset", "partition", "phase", "usage")
+_IMAGE_COLUMNS = (
+    *("image", "img", "path", "file_name", "filename", "file", "filepath", "image_path", "image_name", "img_name"),
+    *("fname", "image_id", "imageid", "img_id", "id_code", "id"),
+)
+_SPLIT_COLUMNS = ("split", "set", "subset", "data_set", "dataset", "partition", "phase", "stage", "fold", "usage")
+_SPLIT_FLAGS = {"is_valid": (Split.TRAIN, Split.VALIDATION), "is_train": (Split.TEST, Split.TRAIN)}
+"""The splits that 0 and 1 stand for."""
 _CAPTION_COLUMNS = ("text", "caption", "prompt", "description")
 _FLAGS = {"true": True, "1": True, "1.0": True, "false": False, "0": False, "0.0": False}
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|N/D|NAME\?|[A-Z/0]+!)")
@@ -32,108 +37,161 @@ class Row(NamedTuple):
     label: str
     split: Split = Split.UNNAMED
     """From a column such as `split`."""
+    guessed_column: str = ""
+    """The title of a column that is taken for the label only because there is no other."""
+
+
+class _Table(NamedTuple):
+    """The start of a list. Each row has a cell for each title, and a list with no header has empty titles."""
+
+    name: str
+    header: list[str]
+    titles: list[str]
+    rows: list[list[str]]
+
+    def find(self, titles: Iterable[str]) -> list[int]:
+        return [self.titles.index(title) for title in titles if title in self.titles]
+
+    def named(self, title: str) -> int:
+        if column_key(title) not in self.titles:
+            found = ", ".join(self.header) or "nothing"
+            raise BadDataError(f"{self.name} has no column {title.strip()!r}. Its header has: {found}.")
+        return self.titles.index(column_key(title))
+
+    def are_flags(self, columns: list[int]) -> bool:
+        return all(row[at].lower() in _FLAGS for row in self.rows for at in columns if row[at])
+
+    def unclear(self, role: str) -> BadDataError:
+        choice = f"name one of {', '.join(self.header)} in `dataset.columns.{role}`"
+        fix = choice if self.header else f"add a header with `{role}`"
+        return BadDataError(f"{self.name} has several columns that could be the {role}: {fix}.")
 
 
 class _Layout(NamedTuple):
-    header: list[str]
-    width: int
+    table: _Table
     image: int
     labels: list[int]
-    """Several are columns of 0 and 1."""
+    are_flags: bool
+    """If so, each label's column is a class, with 0 or 1 in its cells."""
     split: int | None
-    has_suffixes: bool
-    """If so, a row such as `Total` is no image's stem."""
+
+
+def is_roboflows(name: str) -> bool:
+    """Its header names every class, whatever the words."""
+    return name.rpartition("/")[2] == "_classes.csv"
 
 
 def parse_list(
     name: str, text: str, columns: Columns, *, of_texts: bool = False, may_be_empty: bool = False
 ) -> Iterator[Row]:
     """Yields nothing if the file has no paths with labels. With `of_texts`, a label is what the image says."""
-    images = [column_key(columns.image)] if columns.image else _IMAGE_COLUMNS
-    labels = [column_key(columns.label)] if columns.label else _TEXT_COLUMNS if of_texts else LABEL_COLUMNS
-    rows = rows_of(name, text, {*images, *labels, *_SPLIT_COLUMNS}, of_texts=of_texts)
-    first = list(islice(rows, FIRST_ROWS))
-    start = next((at for at, (_, cells) in enumerate(first) if any(map(is_path, cells))), None)
-    above = [at for at, (_, cells) in enumerate(first[:start]) if len(cells) > 1]
-    titled = [at for at in above if {*images, *labels} & set(map(column_key, first[at][1]))]
-    at = titled[-1] if titled else above[-1] if above and start is not None else None
-    header, body = (first[at][1], first[at + 1 :]) if at is not None else ([], first[start:] * (start is not None))
-    if not any(len(cells) > 1 for _, cells in body) or not (
-        layout := _layout(name, header, body, columns, images, labels)
-    ):
+    label_titles = _TEXT_COLUMNS if of_texts else LABEL_COLUMNS
+    known = {*([column_key(columns.image)] if columns.image else _IMAGE_COLUMNS)}
+    known.update([column_key(columns.label)] if columns.label else label_titles)
+    rows = rows_of(name, text, {*known, *_SPLIT_COLUMNS, *_SPLIT_FLAGS}, of_texts=of_texts)
+    header, body = _header_and_body(list(islice(rows, FIRST_ROWS)), known)
+    if not any(len(cells) > 1 for _, cells in body):
+        return
+    width = max(len(header), len(body[0][1]), 2)
+    titles = _padded(list(map(column_key, header)), width)
+    table = _Table(name, header, titles, [_padded(cells, width) for _, cells in body])
+    if not (layout := _layout(table, columns, label_titles)):
         return
     whole(name, text)
+    is_guess = header and not (layout.are_flags or titles[layout.labels[0]] in known)
+    guessed_column = _padded(header, width)[layout.labels[0]] if is_guess else ""
     first_lines: dict[str, int] = {}
     for line, cells in chain(body, rows):
         if cells == header:
             continue
         try:
-            row = _row(cells, layout, may_be_empty=may_be_empty or of_texts)
+            path, label, split = _row(cells, layout, may_be_empty=may_be_empty or of_texts)
         except ValueError as error:
             raise BadDataError(f"{name}, line {line}: {error}.") from None
-        first_lines.setdefault(row.label, line)
-        yield row
+        first_lines.setdefault(label, line)
+        yield Row(path, label, split, guessed_column)
     _check_labels(name, first_lines, layout, of_texts=of_texts)
 
 
-def _layout(
-    name: str, header: list[str], body: list[Cells], columns: Columns, images: Sequence[str], labels: Sequence[str]
-) -> _Layout | None:
-    width = max(len(header), len(body[0][1]), 2)
-    titles, sample = ([*cells, *[""] * width][:width] for cells in (map(column_key, header), body[0][1]))
-    named = [column_key(title) for title in (columns.label or "").split(",")] if labels[0] not in titles else []
-    for wanted in filter(None, (columns.image, *(named or [columns.label or ""]))):
-        if column_key(wanted) not in titles:
-            raise BadDataError(f"{name} has no column {wanted!r}. Its header has: {', '.join(header) or 'nothing'}.")
-    paths = [at for at, cell in enumerate(sample) if is_path(cell) and not columns.image]
-    titled = [
-        titles.index(title) for title in images if title in titles and (not paths or titles.index(title) in paths)
-    ]
-    if (image := next(iter(titled + sorted(paths, key=lambda at: "mask" in titles[at])), None)) is None:
+def _header_and_body(rows: list[Cells], known: set[str]) -> tuple[list[str], list[Cells]]:
+    """The header is the last row above the paths that has a known title, or else the last with several cells."""
+    start = next((at for at, (_, cells) in enumerate(rows) if any(map(is_path, cells))), len(rows))
+    above = [at for at in range(start) if len(rows[at][1]) > 1]
+    titled = [at for at in above if known.intersection(map(column_key, rows[at][1]))]
+    if headers := titled or (above if start < len(rows) else []):
+        return rows[headers[-1]][1], rows[headers[-1] + 1 :]
+    return [], rows[start:]
+
+
+def _padded(cells: list[str], width: int) -> list[str]:
+    return cells + [""] * (width - len(cells))
+
+
+def _layout(table: _Table, columns: Columns, label_titles: Sequence[str]) -> _Layout | None:
+    if (image := table.named(columns.image) if columns.image else _image_column(table)) is None:
         return None
-    splits = [at for at, title in enumerate(titles) if title in _SPLIT_COLUMNS]
-    split = next(
-        (at for at in splits if titles[at] in _SPLIT_COLUMNS[:2] or split_in(sample[at]) != Split.UNNAMED), None
-    )
-    others = [at for at in range(width) if at not in (image, split) and titles[at] not in (*_CAPTION_COLUMNS, *images)]
-    others = [at for at in others if any(cells[at:] and cells[at] for _, cells in body) and (titles[at] or not header)]
-    are_flags = len(others) > 1 and all(
-        cell.lower() in _FLAGS for _, cells in body for at in others for cell in cells[at : at + 1]
-    )
-    chosen = [titles.index(title) for title in named if title] or [
-        titles.index(each) for each in labels if each in titles
-    ][:1]
-    if header and are_flags and not columns.label and (not chosen or name.endswith("_classes.csv")):
-        chosen = others
-    elif not chosen and len(others) > 1 and (header or [sample[at].isdigit() for at in others] != [False, *[True] * 4]):
-        fix = f"name one of {', '.join(header)} in `dataset.columns.label`" if header else "add a header with `label`"
-        raise BadDataError(
-            f"{name} has several columns that could be the label: {fix}."
-        )  # but a class and a box are clear
-    chosen = chosen or others[:1]
-    return _Layout(header, width, image, chosen, split, bool(paths)) if chosen else None
+    rest = [at for at in range(len(table.titles)) if at != image and (table.titles[at] or not table.header)]
+    if is_roboflows(table.name) and table.header and rest and table.are_flags(rest) and not columns.label:
+        return _Layout(table, image, rest, are_flags=True, split=None)
+    split = _split_column(table)
+    if columns.label:
+        labels = table.find([column_key(columns.label)]) or list(map(table.named, columns.label.split(",")))
+    else:
+        labels = table.find(label_titles)[:1] or _untitled_labels(table, [at for at in rest if at != split])
+    return _Layout(table, image, labels, len(labels) > 1, split) if labels else None
 
 
-def _row(cells: list[str], layout: _Layout, *, may_be_empty: bool) -> Row:
-    if len(cells) > layout.width:
-        raise ValueError(f"expected {layout.width} columns, and found {len(cells)}. Quote a label that has a separator")
-    found, cells = " ".join(cells)[:200], cells + [""] * (layout.width - len(cells))
+def _image_column(table: _Table) -> int | None:
+    """With no column of paths, one such as `image_id` holds the images' stems."""
+    paths = [at for at, cell in enumerate(table.rows[0]) if is_path(cell)]
+    titled = [at for at in table.find(_IMAGE_COLUMNS) if at in paths or not paths]
+    if len(paths) > 1 and not titled:
+        raise table.unclear("image")
+    return next(iter(titled + paths), None)
+
+
+def _split_column(table: _Table) -> int | None:
+    """A column such as `dataset` or `fold` may also mean something else."""
+    naming = [at for at in table.find(_SPLIT_COLUMNS) if split_in(table.rows[0][at]) != Split.UNNAMED]
+    return next(iter(table.find(["split", *_SPLIT_FLAGS]) + naming), None)
+
+
+def _untitled_labels(table: _Table, rest: list[int]) -> list[int]:
+    """The only column that is left, or all of them if they hold 0 and 1."""
+    filled = [at for at in rest if any(row[at] for row in table.rows)]
+    rest = [at for at in filled if table.titles[at] not in (*_CAPTION_COLUMNS, *_IMAGE_COLUMNS)]
+    if len(rest) < 2 or (table.header and table.are_flags(rest)):
+        return rest
+    if not table.header and [table.rows[0][at].isdigit() for at in rest] == [False, True, True, True, True]:
+        return rest[:1]  # a class and a box, as in Tiny ImageNet
+    raise table.unclear("label")
+
+
+def _row(cells: list[str], layout: _Layout, *, may_be_empty: bool) -> tuple[str, str, Split]:
+    table, width = layout.table, len(layout.table.titles)
+    if len(cells) > width:
+        raise ValueError(f"expected {width} columns, and found {len(cells)}. Quote a label that has a separator")
+    cells = _padded(cells, width)
     path, label = cells[layout.image], cells[layout.labels[0]]
-    if len(layout.labels) > 1:
-        label = as_label(layout.header[at] for at in layout.labels if _flag(cells[at], layout.header[at]))
+    if layout.are_flags:
+        label = as_label(table.header[at] for at in layout.labels if _flag(cells[at], table.header[at]))
     if "\n" in path or "\n" in label:
         raise ValueError("a cell goes on into the next line. Close its quote, or remove the line break")
-    if not path or not (label or (may_be_empty and (is_path(path) or not layout.has_suffixes))):
-        raise ValueError(f"expected a path and a label, and found {found!r}")
-    if layout.has_suffixes and "." not in path:
+    has_suffixes = is_path(table.rows[0][layout.image])  # if so, a row such as `Total` is no image's stem
+    if not path or not (label or (may_be_empty and (is_path(path) or not has_suffixes))):
+        raise ValueError(f"expected a path and a label, and found {' '.join(cells).strip()[:200]!r}")
+    if has_suffixes and "." not in path:
         raise ValueError(f"expected a path, and found {path[:200]!r}")
-    split = Split.UNNAMED
-    if layout.split is not None and (cell := cells[layout.split]):
-        if column_key(title := layout.header[layout.split]) == "is_valid":
-            split = Split.VALIDATION if _flag(cell, title) else Split.TRAIN
-        elif (split := split_in(cell)) == Split.UNNAMED:
-            raise ValueError(f"expected train, val or test as `{title}`, and found {cell[:200]!r}")
-    return Row(path.replace("\\", "/"), label, split)
+    split = Split.UNNAMED if layout.split is None else _split(cells[layout.split], table.titles[layout.split])
+    return path.replace("\\", "/"), label, split
+
+
+def _split(cell: str, title: str) -> Split:
+    if cell and title in _SPLIT_FLAGS:
+        return _SPLIT_FLAGS[title][_flag(cell, title)]
+    if cell and split_in(cell) == Split.UNNAMED:
+        raise ValueError(f"expected train, val or test as `{title}`, and found {cell[:200]!r}")
+    return split_in(cell)
 
 
 def _flag(cell: str, title: str) -> bool:

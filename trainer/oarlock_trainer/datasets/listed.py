@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oarlock.spec.dataset import Dataset
+from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.joining import find_images
 from oarlock_trainer.datasets.label_list import Row
 from oarlock_trainer.datasets.splits import LIST_SUFFIXES, Split, Splitter, named_lists, named_splits, split_in
@@ -23,6 +24,7 @@ Parser = Callable[[str, str], Iterable[Row]]
 
 _MOST_LISTS = 50
 _DECLARATION = re.compile(r"(^|/)(metadata\.(csv|jsonl)|_classes\.csv)$", re.IGNORECASE)
+_PLAIN_NAME = re.compile(r"(^|/)(train|val|valid|validation)\.\w+$", re.IGNORECASE)
 _NEVER_LABELS = re.compile(r"readme|licen[cs]e|submission", re.IGNORECASE)
 _LIKE_A_LIST = re.compile(r"(label|annot|train|\bgt\b|\.[ct]sv$|\.jsonl$)[^/]*$", re.IGNORECASE)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -38,10 +40,21 @@ class Listed(NamedTuple):
     images: NDArray[np.int64]
     """Each row's entry, or -1."""
     has_own_splits: bool
+    guessed_column: str
+    """See `Row`."""
+
+
+def is_declaration(name: str) -> bool:
+    return bool(_DECLARATION.search(name))
 
 
 def is_for_labels(name: str) -> bool:
-    return bool(_DECLARATION.search(name)) or "label" in posixpath.basename(name).lower()
+    return is_declaration(name) or "label" in posixpath.basename(name).lower()
+
+
+def name_sources(draft: Draft, lists: list[Listed]) -> None:
+    has_splits = len({each.split for each in lists}) > 1 or any(each.has_own_splits for each in lists)
+    draft.name_sources([each.name for each in lists], has_splits=has_splits)
 
 
 def read_lists(tree: Tree, spec: Dataset, images: NDArray[np.int32], parse: Parser) -> tuple[list[Listed], list[str]]:
@@ -50,25 +63,44 @@ def read_lists(tree: Tree, spec: Dataset, images: NDArray[np.int32], parse: Pars
     faults: list[str] = []
     for entry, split in _find_lists(tree, spec):
         name = tree.name(entry)
-        rivals = [other for other in usable if _role(other.split) == _role(split)]
-        if rivals and not (_DECLARATION.search(name) and _DECLARATION.search(rivals[0].name)):
+        first = next((other for other in usable if _role(other.split) == _role(split)), None)
+        rival = None if first and is_declaration(name) and is_declaration(first.name) else first
+        if rival and not _is_as_likely(name, split, rival, spec, len(images)):
             continue
         try:
             listed = _read(tree, entry, split, spec, images, parse)
         except BadDataError as error:
-            if (
-                name in named_lists(spec)
-                or split <= Split.VALIDATION
-                or (split == Split.UNNAMED and is_for_labels(name))
-            ):
+            is_needed = split <= Split.VALIDATION or (split == Split.UNNAMED and is_for_labels(name))
+            if name in named_lists(spec) or (is_needed and not rival):
                 raise
-            faults.append(str(error))
+            faults += [] if rival else [str(error)]
             continue
-        if listed.paths and ((listed.images >= 0).any() or not tree.is_listed):
+        has_images = listed.paths and ((listed.images >= 0).any() or not tree.is_listed)
+        if rival:
+            if has_images and _labelled(listed) != _labelled(rival):
+                field = "validation" if split == Split.VALIDATION else "labelFile"
+                raise BadDataError(
+                    f"{rival.name} and {name} label the images differently. Name one in `dataset.{field}`."
+                )
+        elif has_images:
             usable.append(listed)
         elif name in named_lists(spec) and (usable or listed.paths) and images.size:
             raise BadDataError(f"None of the images that {name} lists is in {spec.uri}.")
     return usable, faults
+
+
+def _is_as_likely(name: str, split: Split, first: Listed, spec: Dataset, images: int) -> bool:
+    """`train.txt` wins over `trainval.txt`, but nothing tells `labels.csv` from `labels_fixed.csv`."""
+    if first.name in named_lists(spec) or is_declaration(first.name) or _PLAIN_NAME.search(first.name):
+        return False
+    if first.split == Split.UNNAMED and not is_for_labels(first.name) and 2 * len(first.paths) < images:
+        return False  # notes on a few images
+    is_beside = posixpath.dirname(name) == posixpath.dirname(first.name)
+    return is_beside and is_for_labels(name) == is_for_labels(first.name) and split == first.split != Split.TEST
+
+
+def _labelled(listed: Listed) -> set[tuple[int, str]]:
+    return set(zip(listed.images.tolist(), listed.labels, strict=True))
 
 
 def why_no_list(tree: Tree, spec: Dataset) -> str | None:
@@ -92,11 +124,10 @@ def _find_lists(tree: Tree, spec: Dataset) -> list[tuple[int, Split]]:
     found = [(entry, given[name]) for entry, name in enumerate(tree.entries.names if given else ()) if name in given]
     settled, guesses = {split for _, split in found}, []
     for entry, name in tree.ending(*LIST_SUFFIXES):
-        is_declaration = _DECLARATION.search(name)
-        split = Splitter()(name if is_declaration else "/".join(name.split("/")[-2:]))
+        split = Splitter()(name if is_declaration(name) else "/".join(name.split("/")[-2:]))
         if _role(split) in settled or name in given or _NEVER_LABELS.search(posixpath.basename(name)):
             continue
-        if is_declaration:
+        if is_declaration(name):
             found.append((entry, split))
         else:
             guesses.append((split == Split.UNNAMED, name.count("/"), not is_for_labels(name), len(name), entry, split))
@@ -108,6 +139,7 @@ def _read(tree: Tree, entry: int, split: Split, spec: Dataset, images: NDArray[n
     name, paths, labels, splits = tree.name(entry), Strings(), Strings(), array("b")
     if (content := tree.read(entry)).startswith(_WORKBOOK_STARTS):
         raise BadDataError(_workbook(name))
+    row = Row("", "")
     for row in parse(name, decode_text(content)):
         paths.append(row.path)
         labels.append(row.label)
@@ -117,7 +149,7 @@ def _read(tree: Tree, entry: int, split: Split, spec: Dataset, images: NDArray[n
     if not has_own_splits and _role(split) == Split.TRAIN and name != spec.train and Splitter()(name) == Split.UNNAMED:
         where = [tree.name(image) if image >= 0 else path for image, path in zip(found.tolist(), paths, strict=True)]
         splits = _splits_by_folder(list(paths)) or _splits_by_folder(where) or splits
-    return Listed(name, split, paths, labels, splits, found, has_own_splits)
+    return Listed(name, split, paths, labels, splits, found, has_own_splits, row.guessed_column)
 
 
 def _splits_by_folder(paths: list[str]) -> "array[int] | None":

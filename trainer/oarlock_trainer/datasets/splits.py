@@ -32,9 +32,9 @@ _WORDS = {
 
 @lru_cache(maxsize=4096)
 def split_in(part: str) -> Split:
-    """`ILSVRC2012_img_train`, `val.txt`, `seg_test` and `trainLabels.csv` each name one."""
+    """`ILSVRC2012_img_train`, `val.txt`, `seg_test`, `testset` and `trainLabels.csv` each name one."""
     words = re.findall(r"t10k|[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", part).lower())
-    named = {_WORDS[word] for word in words if word in _WORDS}
+    named = {_WORDS[stem] for word in words if (stem := word.removesuffix("set")) in _WORDS}
     return named.pop() if len(named) == 1 else Split.UNNAMED
 
 

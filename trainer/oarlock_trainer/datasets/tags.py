@@ -3,29 +3,49 @@
 import ast
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
+from oarlock_trainer.datasets.classes import clean_label, whole_number
 from oarlock_trainer.errors import BadDataError
 
 _SEPARATORS = "|;,"
+_VECTORS = (
+    "If a list has a 0 or 1 for each class, write the names or numbers of the image's tags in its place."
+    " To read another column, name it in `dataset.columns.label`."
+)
 _SETTINGS = "Set `dataset.multiLabel: true` if an image may have several tags, or `false` if {}."
 
 
 def as_label(tags: Iterable[object]) -> str:
-    return json.dumps(sorted(set(map(str, tags))), ensure_ascii=False)
+    return json.dumps(sorted(map(str, tags)), ensure_ascii=False)
+
+
+def written(value: object) -> str:
+    """A value from JSON or Parquet as a label. Empty for a gap, and for boxes and the like."""
+    if isinstance(value, list):
+        return (
+            "" if any(isinstance(each, dict | list) for each in value) else as_label(filter(None, map(written, value)))
+        )
+    return "" if value is None or value != value or isinstance(value, dict) else str(value).strip()  # NaN is a gap
+
+
+def tags_in(label: str) -> list[str]:
+    """Without splitting a name of several words."""
+    return [label] if (tags := _in_list(label)) is None else tags
 
 
 def read_tags(labels: Sequence[str], is_wanted: bool | None, *, may_hide_tags: bool) -> tuple[list[list[str]], bool]:
     """Each label's tags, and whether to learn them as tags. If not, a label has one, or none if it is missing."""
-    declared = [tags for label in labels if (tags := _in_list(label)) is not None]
-    if len(declared) < len(labels):
-        parts = _split(labels) if is_wanted or (is_wanted is None and may_hide_tags) else []
+    if not any(map(_in_list, labels)):
         if is_wanted:
-            return parts, True
-        if parts and (doubt := _doubt(labels, parts)):
+            return _split(labels), True
+        if is_wanted is None and may_hide_tags and (doubt := _doubt(labels, _split(labels))):
             raise BadDataError(f"{doubt} {_SETTINGS.format('each label is the name of one class')}")
         return [[label] for label in labels], False
+    declared = list(map(tags_in, labels))
+    if len(declared) == 1 and len(declared[0]) > 1:
+        raise BadDataError(f"Every image has the same tags, {labels[0][:200]}. {_VECTORS}")
     several = next((tags for tags in declared if len(tags) > 1), None)
     if several and is_wanted is False:
         raise BadDataError(
@@ -39,11 +59,19 @@ def read_tags(labels: Sequence[str], is_wanted: bool | None, *, may_hide_tags: b
 
 
 def _in_list(label: str) -> list[str] | None:
-    if label.startswith("["):
-        with suppress(ValueError, SyntaxError, RecursionError):
-            if isinstance(tags := ast.literal_eval(label), list):
-                return list(dict.fromkeys(map(str, tags)))
-    return None if label else []
+    """Label Studio writes a list as `{"choices": [...]}`."""
+    if not label.startswith(("[", '{"choices"')):
+        return None if label else []
+    try:
+        value = ast.literal_eval(label)
+    except (ValueError, TypeError, SyntaxError, RecursionError):
+        return None
+    if not isinstance(value := value.get("choices") if isinstance(value, dict) else value, list):
+        return None
+    tags = [clean_label(str(tag)) for tag in value]
+    if len(set(tags)) < len(tags) and all(whole_number(tag) is not None or tag in ("True", "False") for tag in tags):
+        raise BadDataError(f"The label {label[:200]} has a value twice, so it is no list of tags. {_VECTORS}")
+    return list(dict.fromkeys(filter(None, tags)))
 
 
 def _split(labels: Sequence[str]) -> list[list[str]]:
@@ -59,8 +87,9 @@ def _doubt(labels: Sequence[str], parts: list[list[str]]) -> str | None:
     for label, tags in joined:
         if (other := first.setdefault(frozenset(tags), label)).split() != label.split():
             return f"The labels {other[:200]!r} and {label[:200]!r} may be the same tags in two orders."
-    words = {tag for tags in parts for tag in tags}
+    uses = Counter(tag for tags in (*first, *([tag] for tag in alone)) for tag in tags)
     for label, tags in joined:
-        if alone.issuperset(tags) or len(words) < len(first) + len(alone) or "|" in label or ";" in label:
+        is_marked = "|" in label or ";" in label or ("," in label and any(uses[tag] > 1 for tag in tags))
+        if is_marked or alone.issuperset(tags) or len(uses) < len(first) + len(alone):
             return f"The label {label[:200]!r} may be {len(tags)} tags, or the name of one class."
     return None

@@ -4,8 +4,9 @@ import posixpath
 import re
 import unicodedata
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
@@ -13,21 +14,23 @@ from oarlock.spec.dataset import Dataset
 from oarlock.text import plural
 from oarlock_trainer.datasets.archives import ARCHIVE
 from oarlock_trainer.datasets.draft import Draft
-from oarlock_trainer.datasets.splits import Split, Splitter, split_in
+from oarlock_trainer.datasets.splits import Split, Splitter, named_splits, split_in
 from oarlock_trainer.datasets.strings import join
 from oarlock_trainer.datasets.text import read_lines
 from oarlock_trainer.datasets.tree import IMAGE_SUFFIXES, SAMPLE_SUFFIXES, Tree
 
 _Folder = tuple[str, ...]
 _MOST_LISTS = 10
+_WRAPPER_SHARE = 0.75
+_CONTENTS = re.compile(r"images?|masks?", re.IGNORECASE)
 _SHARD = re.compile(r"(?:.*[-_.]|shard|part)\d{2,}|0\d{2,}")
 
 
 def read(tree: Tree, spec: Dataset) -> Draft | None:
     suffixes = IMAGE_SUFFIXES if next(tree.ending(*IMAGE_SUFFIXES), None) else SAMPLE_SUFFIXES
-    folders = {name.rpartition("/")[0] for _, name in tree.ending(*suffixes)} - {""}
+    folders = Counter(name.rpartition("/")[0] for _, name in tree.ending(*suffixes) if "/" in name)
     draft, loose = Draft("folders", labels_from="the folders' names"), 0
-    places = _place(folders, Splitter.of(spec), draft.notes)
+    places = _place(folders, spec, draft)
     labels = {label for _, label in places.values()}
     if len(labels) < 2 or all(split_in(label) != Split.UNNAMED for label in labels):
         return None  # `train/` and `test/` that hold only images are no classes
@@ -43,12 +46,14 @@ def read(tree: Tree, spec: Dataset) -> Draft | None:
     return draft
 
 
-def _place(folders: set[str], splitter: Splitter, notes: list[str]) -> dict[str, tuple[Split, str]]:
+def _place(folders: Counter[str], spec: Dataset, draft: Draft) -> dict[str, tuple[Split, str]]:
     """The split and the class of each folder that has both."""
     places: dict[str, tuple[Split, str]] = {}
     classes: set[str] = set()
-    groups = _by_split(folders, splitter)
-    notes += _copies(groups.get(Split.TRAIN, {}))
+    groups = _by_split(folders, Splitter.of(spec))
+    for split in sorted(groups.keys() & {Split.TRAIN, Split.VALIDATION, Split.TEST}):
+        if split not in named_splits(spec) and (doubt := _copies(groups[split], split)):
+            draft.doubts.setdefault("copies", doubt)
     for split in sorted(groups, key=lambda split: split not in (Split.TRAIN, Split.UNNAMED)):
         paths = _without_shared_start({folder: _without_archives(path) for folder, path in groups[split].items()})
         if _are_shards(path[0] for path in paths.values()):
@@ -57,16 +62,21 @@ def _place(folders: set[str], splitter: Splitter, notes: list[str]) -> dict[str,
         names = set(labels.values())
         if split in (Split.TRAIN, Split.UNNAMED):
             classes |= names
-            notes += _nested_classes(paths.values())
+            is_trained_on = split == Split.TRAIN or Split.TRAIN not in groups
+            if is_trained_on and (doubt := _wrapper(paths, folders)):
+                draft.doubts["nestedFolders"] = doubt
         elif len(names) == 1 and classes and not {name.casefold() for name in classes} & {min(names).casefold()}:
             continue  # `test/images/` is an unlabelled set
         places |= {folder: (split, label) for folder, label in labels.items()}
     return places
 
 
-def _by_split(folders: set[str], splitter: Splitter) -> dict[Split, dict[str, _Folder]]:
+def _by_split(folders: Iterable[str], splitter: Splitter) -> dict[Split, dict[str, _Folder]]:
     """What is left of each path below the folder that names its split."""
     paths = _without_shared_start({folder: tuple(folder.split("/")) for folder in folders})
+    lasts = {split_in(path[-1]) if len(path) == 2 else Split.UNNAMED for path in paths.values()}
+    if Split.TRAIN in lasts and len(lasts) > 1 and Split.UNNAMED not in lasts:  # `cat/train/` and `cat/test/`
+        paths = {folder: path[::-1] for folder, path in paths.items()}
     parents = _parents_of_splits(paths.values())
     # A folder names a split only if it holds other folders: `train` alone is a class of vehicles.
     has_splits = bool(parents) or any(len(path) > 1 and split_in(path[0]) != Split.UNNAMED for path in paths.values())
@@ -94,24 +104,37 @@ def _parents_of_splits(paths: Iterable[_Folder]) -> set[_Folder]:
     }
 
 
-def _copies(group: dict[str, _Folder]) -> list[str]:
-    """Downloads often hold a dataset twice, one inside the other or at two sizes."""
+def _copies(group: dict[str, _Folder], split: Split) -> str | None:
+    """Downloads often hold a dataset twice, one inside the other or at two sizes. Shards each hold a part."""
     first: dict[str, str] = {}
     for root in sorted({folder.rsplit("/", len(path))[0] for folder, path in group.items()}):
-        if (other := first.setdefault(posixpath.basename(root), root)) != root:
-            return [f"Both {other}/ and {root}/ are trained on. If one is a copy, name the other in `dataset.train`."]
-    return []
+        other = first.setdefault(posixpath.basename(root), root)
+        if _without_shards(other) != _without_shards(root):
+            return (
+                f"{other}/ and {root}/ may be copies, or belong to different datasets. Name the one to use in"
+                f" `dataset.{split.name.lower()}`, or the other's folder in `dataset.exclude`."
+            )
+    return None
 
 
-def _nested_classes(paths: Iterable[_Folder]) -> list[str]:
-    """One stray folder of images beside a wrapper makes the wrapper look like a class."""
-    inner: dict[str, set[str]] = defaultdict(set)
-    for path in paths:
-        inner[path[0]].update(path[1:2])
-    return [
-        f"The {len(inner[label]):,} folders in {label}/ count as one class. If they are the classes, point `uri` at it."
-        for label in sorted(label for label in inner if len(inner[label]) > 1)[:1]
-    ]
+def _wrapper(paths: dict[str, _Folder], sizes: Counter[str]) -> str | None:
+    """A class may have folders of its own, but not the same as its siblings, or with almost all of the images."""
+    inner, images = defaultdict[str, set[str]](set), Counter[str]()
+    for folder, path in paths.items():
+        inner[path[0]].update(name for name in path[1:2] if not _CONTENTS.fullmatch(name))
+        images[path[0]] += sizes[folder]
+    uses = Counter(chain(inner, *inner.values()))
+    holders = sorted(label for label, names in inner.items() if len(names) > 1)
+    for label in holders:
+        is_repeated = 2 * sum(uses[name] > 1 for name in inner[label]) > len(inner[label])
+        if is_repeated or (len(holders) == 1 and images[label] > _WRAPPER_SHARE * images.total()):
+            folder = next(folder for folder, path in paths.items() if path[:2] == (label, min(inner[label])))
+            root = folder.rsplit("/", len(paths[folder]) - 1)[0]
+            return (
+                f"{root}/ would be one class, but the classes may be its {len(inner[label]):,} folders, such as"
+                f" {min(inner[label])}/. If they are, set `dataset.train: {root}/`."
+            )
+    return None
 
 
 def _split_by_lists(tree: Tree, draft: Draft) -> None:
@@ -146,6 +169,10 @@ def _without_shared_start(paths: dict[str, _Folder]) -> dict[str, _Folder]:
 def _without_archives(path: _Folder) -> _Folder:
     """`cats.zip` is a class if it holds images, and only a wrapper if it holds folders."""
     return (*(part for part in path[:-1] if not ARCHIVE.search(part)), path[-1])
+
+
+def _without_shards(folder: str) -> list[str]:
+    return [part for part in folder.split("/") if not _are_shards([part])]
 
 
 def _are_shards(labels: Iterable[str]) -> bool:

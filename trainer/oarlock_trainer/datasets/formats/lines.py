@@ -51,9 +51,7 @@ def read_lists(tree: Tree, spec: Dataset) -> Draft | None:
         for path, text, split, image in zip(each.paths, texts, each.splits, each.images.tolist(), strict=True):
             entry = entry_for(tree, each.name, path, image)
             add_line(draft, splitter(tree.name(entry), Split(split)), entry, text)
-    draft.name_sources(
-        [each.name for each in usable], has_splits=any(usable[1:] or (each.has_own_splits for each in usable))
-    )
+    listed.name_sources(draft, usable)
     draft.notes += [f"A list is not used: {fault}" for fault in faults[:1]]
     return draft
 
@@ -78,22 +76,21 @@ def read_names(tree: Tree, spec: Dataset) -> Draft | None:
 
 
 def parse_texts(name: str, text: str, columns: Columns) -> Iterator[Row]:
-    """The text may also be on the line after its path."""
-    lines = text.split("\n")
+    start = _start_of_pairs(text.split("\n", 7)[:7])
+    return parse_list(name, text, columns, of_texts=True) if start is None else _pairs(name, text, start)
+
+
+def _start_of_pairs(lines: list[str]) -> int | None:
+    """Where a list begins that has each text on the line after its path: a path, a text, and a path or nothing."""
     start = next((at for at, line in enumerate(lines[:5]) if is_path(line.strip())), None)
-    following = lines[start + 1 : start + 3] if start is not None else []
-    if (
-        start is None
-        or not following
-        or any(suffix in following[0].lower() for suffix in IMAGE_SUFFIXES)
-        or (
-            not all(is_path(line.strip()) or not line for line in following[1:])
-            or "\t" in lines[start]
-            or not following[0]
-        )
-    ):
-        yield from parse_list(name, text, columns, of_texts=True)
-        return
+    if start is None:
+        return None
+    path, text, following = [*lines, "", ""][start : start + 3]
+    is_text = text and not any(suffix in text.lower() for suffix in IMAGE_SUFFIXES)
+    return start if "\t" not in path and is_text and (not following or is_path(following.strip())) else None
+
+
+def _pairs(name: str, text: str, start: int) -> Iterator[Row]:
     numbered = enumerate(whole(name, text).split("\n")[start:], start + 1)
     for number, path in ((number, line.strip()) for number, line in numbered if line.strip()):
         if not is_path(path):

@@ -14,6 +14,7 @@ from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.label_list import LABEL_COLUMNS
 from oarlock_trainer.datasets.packs import Packer
 from oarlock_trainer.datasets.splits import Splitter, files_in_use, several_datasets
+from oarlock_trainer.datasets.tags import written
 from oarlock_trainer.datasets.tree import Entries, Tree
 from oarlock_trainer.errors import BadDataError
 
@@ -70,11 +71,14 @@ def _repack(tree: Tree, columns: Columns, file: int) -> _Repacked | None:
         )
         batches = table.iter_batches(_ROWS_AT_ONCE, columns=[image, label], use_threads=False)
         for number, row in enumerate(row for batch in batches for row in batch.to_pylist()):
-            if isinstance(row[label], list | dict):
-                raise BadDataError(f"Expected one label a row in the column {label!r} of {name}, and found several.")
-            if row[label] not in (None, -1, "") and row[label] == row[label]:  # pandas writes a gap as NaN
+            if not (text := written(row[label])) and row[label] and isinstance(row[label], list | dict):
+                raise BadDataError(
+                    f"The column {label!r} of {name} holds neither labels nor lists of them."
+                    " Name another in `dataset.columns.label`."
+                )
+            if text and row[label] != -1:
                 content = row[image].get("bytes") if isinstance(row[image], dict) else row[image]
-                labels[packer.add(f"{name}[{number}]", [content or b""])] = str(row[label])
+                labels[packer.add(f"{name}[{number}]", [content or b""])] = text
     except (pa.ArrowException, OSError) as error:
         raise BadDataError(f"{name} is damaged, or is not Parquet ({error}).") from None
     return _Repacked(packer.finish(), labels, _class_names(schema, label), table.metadata.num_rows - len(labels))
@@ -88,6 +92,9 @@ def _choose(name: str, role: str, given: str | None, possible: list[str], likely
 
 
 def _class_names(schema: Any, label: str) -> list[str] | None:
-    with suppress(KeyError, TypeError, ValueError):
-        return [str(name) for name in json.loads(schema.metadata[b"huggingface"])["info"]["features"][label]["names"]]
+    """A list of labels keeps the names in its inner feature."""
+    with suppress(LookupError, TypeError, ValueError, AttributeError):
+        feature = json.loads(schema.metadata[b"huggingface"])["info"]["features"][label]
+        inner = feature[0] if isinstance(feature, list) else feature.get("feature", feature)
+        return [str(name) for name in inner["names"]]
     return None

@@ -10,6 +10,7 @@ from oarlock_trainer.datasets.archives import ARCHIVE
 from oarlock_trainer.datasets.draft import Draft
 from oarlock_trainer.datasets.label_list import LABEL_COLUMNS
 from oarlock_trainer.datasets.splits import Splitter
+from oarlock_trainer.datasets.tags import written
 from oarlock_trainer.datasets.tree import SAMPLE_SUFFIXES, Tree
 
 _LONGEST_LABEL = 200
@@ -61,7 +62,7 @@ def _label(tree: Tree, members: dict[str, int], columns: Columns) -> str | None:
     try:
         fields = json.loads(text("json"))
         value = next(fields[key] for key in ((columns.label,) if columns.label else LABEL_COLUMNS) if key in fields)
-        return None if value is None or isinstance(value, list | dict) else str(value)
+        return written(value)
     except (ValueError, TypeError, StopIteration, RecursionError):
         word = "" if columns.label else text("txt")
         return word if len(word) <= _LONGEST_LABEL and len(word.split()) == 1 else None  # not a caption
