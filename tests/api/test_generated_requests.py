@@ -54,6 +54,8 @@ def try_operation(stage, operation, token, known):
             case.path_parameters[name] = known[name]
         if isinstance(case.query, dict):
             case.query.pop("wait", None)
+        if operation.path.endswith("/stacks"):  # no rank is there to answer
+            case.query = {"wait": 0}
         answer = case.call(base_url=stage.url, headers=bearer(token), allow_redirects=False)
         assert answer.status_code < 500, (operation.label, case.as_curl_command(), answer.text)
 

@@ -4,8 +4,10 @@ import io
 import shutil
 
 import numpy as np
+import pytest
 
-from support.datasets import upload, write
+from oarlock.errors import SpecError
+from support.datasets import encoded, noise, upload, write
 from support.scripts import script_job
 from support.waiting import wait_for
 
@@ -77,3 +79,15 @@ def test_a_script_that_wrecks_its_data_folder_leaves_the_next_job_the_true_bytes
     logs = [up.log(up.run(spec)) for _ in range(2)]
     assert all("found {'a': 'a', 'b': 'b'}" in log for log in logs), logs
     assert "0 B to fetch" in logs[1]
+
+
+def test_the_setting_that_a_refusal_names_can_be_given_on_resume(up, tmp_path, bucket):
+    names = [f"{kind}/{number}.{suffix}" for kind in "ab" for number in range(5) for suffix in ("jpg", "png")]
+    data = write(tmp_path / "data", {name: encoded(noise(at, 8, 8)) for at, name in enumerate(names)})
+    job = up.run({"model": "mlp", "dataset": upload(data, f"{bucket}/data"), "gpus": 0, "steps": 10**6, "batchSize": 4})
+    assert (job.reason, "dataset.exclude: ['*.png']" in job.message) == ("BadData", True), job.message
+    up.cli("resume", job.id, "--set", "dataset.exclude=*.png")
+    wait_for(lambda: (now := up.client.job(job.id)).step or not now.phase.is_live, seconds=120)
+    assert up.client.wait(up.client.suspend(job.id).id).phase == "Suspended", up.log(job)
+    with pytest.raises(SpecError, match="cannot change"):
+        up.client.resume(job.id, {"dataset": {"exclude": "*.jpg"}})

@@ -123,7 +123,7 @@ def overfitting(record: Record) -> Finding | None:
     advice += "" if record.spec.command else " `oarlock download --checkpoint best` gives the best saved model."
     return Finding(
         code=FindingCode.OVERFITTING,
-        evidence=f"Since step {best.step:,} the validation loss has risen from {best.value:.3g} to {now:.3g},"
+        evidence=f"Since step {best.step:,} the validation loss has risen from about {best.value:.3g} to {now:.3g},"
         f" while the training loss fell from {fit_then:.3g} to {fit_now:.3g}.",
         advice=advice,
         figures={"bestStep": best.step, "bestLoss": best.value, "loss": now, "trainLoss": fit_now},

@@ -44,7 +44,10 @@ def resume_job(
     job, changes = job_to_change(session, user, job_id), changes or {}
     if not Phase(job.phase).is_resumable:
         raise ConflictError(f"Job {job.id} is {job.phase}. Only a suspended, failed or cancelled job can be resumed.")
-    spec, project = change_spec(job.spec, changes), find_project(session, user, job.project, Role.MEMBER)
+    may_have_more = not all(earlier.closed_at for earlier in job.attempts)
+    has_read_data = bool(job.dataset_pin or may_have_more or resume_points(session, job))
+    spec = change_spec(job.spec, changes, has_read_data=has_read_data)
+    project = find_project(session, user, job.project, Role.MEMBER)
     refuse_credentials(changes)
     check_allowed(spec, project)
     if "dataset" in changes:

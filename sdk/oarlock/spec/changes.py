@@ -44,8 +44,8 @@ _FOLLOWERS = {
 }
 
 
-def change_spec(stored: Mapping[str, Any], changes: Mapping[str, Any]) -> JobSpec:
-    """Sections are merged, and a null puts a field back to its default."""
+def change_spec(stored: Mapping[str, Any], changes: Mapping[str, Any], *, has_read_data: bool = True) -> JobSpec:
+    """Sections are merged, and a null puts a field back to its default. A refused dataset may get new settings."""
     document = parse_spec(dict(stored)).model_dump(mode="json")
     changes = {key: in_full(key, value) for key, value in changes.items()}
     _drop_what_follows(document, changes)
@@ -54,6 +54,7 @@ def change_spec(stored: Mapping[str, Any], changes: Mapping[str, Any]) -> JobSpe
     before, after = (flat(item.model_dump(mode="json")) for item in (parse_spec(dict(stored)), spec))
     changed = sorted(field for field in before.keys() | after.keys() if before.get(field) != after.get(field))
     fixed = [field for field in changed if field not in _FREE and (field in _FIXED or field.split(".")[0] in _FIXED)]
+    fixed = [field for field in fixed if has_read_data or not field.startswith("dataset.")]
     if bool(before["command"]) != bool(after["command"]):
         fixed = ["command"]
     if fixed:
