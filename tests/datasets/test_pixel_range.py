@@ -34,15 +34,16 @@ def saved(array):
     return file.getvalue()
 
 
-def tiff_of_bands(values, *, is_planar):
-    """As GDAL writes them: 16 bits, and not called RGB."""
+def tiff_of_bands(values, *, is_planar, bits=16):
+    """As GDAL writes them, not called RGB."""
     height, width, bands = values.shape
-    strips = [part.astype(">u2").tobytes() for part in (np.moveaxis(values, 2, 0) if is_planar else [values])]
+    parts = np.moveaxis(values, 2, 0) if is_planar else [values]
+    strips = [np.packbits(part[..., None] >> np.arange(bits)[::-1] & 1).tobytes() for part in parts]
     lists = [*(8 + number * len(strips[0]) for number in range(len(strips))), *map(len, strips)]
     body = b"".join(strips) + struct.pack(f">{len(lists)}I", *lists)
-    first = 8 + values.nbytes
+    first = 8 + sum(map(len, strips))
     starts, sizes = (first, first + 4 * bands) if is_planar else lists
-    tags = {256: width, 257: height, 258: 16, 262: 1, 273: starts, 277: bands, 279: sizes, 284: 1 + is_planar}
+    tags = {256: width, 257: height, 258: bits, 262: 1, 273: starts, 277: bands, 279: sizes, 284: 1 + is_planar}
     entries = (struct.pack(">2H2I", tag, 4, len(strips) if tag in (273, 279) else 1, tags[tag]) for tag in tags)
     return b"MM\0*" + struct.pack(">I", 8 + len(body)) + body + struct.pack(">H", 8) + b"".join(entries) + bytes(4)
 
@@ -62,6 +63,7 @@ FILES = {
     "float TIFF": (encoded(GREY[..., 0] / np.float32(-8), "TIFF"), GREY / -8),
     "TIFF of bands": (tiff_of_bands(COUNTS, is_planar=False), COUNTS),
     "TIFF of planes": (tiff_of_bands(COUNTS, is_planar=True), COUNTS),
+    "packed TIFF": (tiff_of_bands(GREY, is_planar=False, bits=12), GREY),
     "PGM": (b"P5\n# a comment\n20 12\n1023\n" + GREY.astype(">u2").tobytes(), GREY),
     "PPM": (b"P6 20 12 1023\n" + COUNTS.astype(">u2").tobytes(), COUNTS),
     "array": (saved(COUNTS.astype(">i2").transpose(2, 0, 1)), COUNTS),
@@ -135,6 +137,7 @@ RANGES = {
     "NaN": (marked(scenes(0, 1000, np.float32), np.s_[9:29], np.nan), (0, 1023)),
     "small bright spots": (marked(scenes(90, 110, np.uint16), np.s_[4:7, 4:7, 0], [3000, 3500, 4000]), (0, 4095)),
     "one wild image": (scenes(0, 1000, np.uint16) + scenes(0, 60_000, np.uint16, 1), (0, 1023)),
+    "two images, one of them bright": (scenes(0, 100, np.uint16, 1) + scenes(0, 4000, np.uint16, 1), (0, 4095)),
     "8 and 16 bits in full": (scenes(0, 255, np.uint8) + scenes(0, 60_000, np.uint16), "type"),
     "16 bits and floats in full": (scenes(0, 1, np.float32) + scenes(0, 60_000, np.uint16), "type"),
     "the same counts in two types": (scenes(0, 900, np.float32) + scenes(0, 1000, np.uint16), (0, 1023)),

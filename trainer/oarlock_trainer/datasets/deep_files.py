@@ -57,7 +57,8 @@ def deep_header(data: bytes) -> Header | None:
 def read_deep(data: bytes, header: Header) -> NDArray[Any]:
     """Height by width by channels."""
     if header.tiff is not None:
-        return _read_tiff(data, header.tiff)
+        values, bits = _read_tiff(data, header.tiff), header.tiff[_Tag.BitsPerSample][0]
+        return values >> (16 - bits) if 8 < bits < 16 else values  # OpenCV moves packed values to the top
     values = _read(data)
     return values[..., 2:] if data.startswith(_PNG) and data[25] == _GREY_WITH_ALPHA else values
 

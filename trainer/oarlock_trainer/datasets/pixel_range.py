@@ -88,13 +88,14 @@ def choose_range(spans: Sequence[Span]) -> PixelRange:
     """From a spread of a dataset's images. It is `type` if they differ in depth, and each depth is used in full."""
     by_kind: dict[str, list[Span]] = {}
     for span in spans:
-        by_kind.setdefault("bytes" if span.dtype == np.uint8 else span.dtype.kind.replace("u", "i"), []).append(span)
+        kind = span.dtype.name if span.dtype.itemsize == 1 else "floats" if span.dtype.kind == "f" else "integers"
+        by_kind.setdefault(kind, []).append(span)
     deep = [span for span in spans if span.dtype != np.uint8]
     if not deep:
         return "type"
     chosen = _rounded(*_bulk(deep))
     ranges = [_bulk(group) for group in by_kind.values()]
-    if len(by_kind) == 1 or (("bytes" not in by_kind or chosen == (0, 255)) and all(suits(chosen, r) for r in ranges)):
+    if len(by_kind) == 1 or (("uint8" not in by_kind or chosen == (0, 255)) and all(suits(chosen, r) for r in ranges)):
         return chosen
     if fill_their_types(deep):
         return "type"
@@ -153,8 +154,8 @@ def _without_markers(values: NDArray[np.float64]) -> Range:
 def _bulk(spans: Sequence[Span]) -> Range:
     """Without the few images whose values lie far from all others'."""
     lows, highs = np.array([(span.low, span.high) for span in spans]).T
-    low = np.quantile(lows, _OUTLYING_SHARE, method="higher")
-    high = np.quantile(highs, 1 - _OUTLYING_SHARE, method="lower")
+    low = np.quantile(lows, _OUTLYING_SHARE, method="lower")
+    high = np.quantile(highs, 1 - _OUTLYING_SHARE, method="higher")
     reach = _OUTLYING_SPANS * (high - low) if high > low else math.inf
     return float(lows[lows >= low - reach].min()), float(highs[highs <= high + reach].max())
 
