@@ -68,7 +68,7 @@ def test_a_split_column_between_spaces():
 
 
 def test_roboflows_classes_may_have_any_title():
-    rows = parse_list("train/_classes.csv", "filename, text, split, label\na.jpg, 1, 1, 0\n", Columns())
+    rows = parse_list("train/_classes.csv", "filename, text, split, label\na.jpg, 1.0, 1e+00, 0\n", Columns())
     assert [row.label for row in rows] == ['["split", "text"]']
     assert [row.label for row in parse_list("my_classes.csv", "file,label\na.jpg,1\n", Columns())] == ["1"]
 

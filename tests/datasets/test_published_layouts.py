@@ -296,7 +296,7 @@ TAGGED = {
         for feature in ({"feature": {"names": NAMES}}, [{"names": NAMES}])
     },
     "WebDataset": ({"a.tar": shard(TAGS)}, {}),
-    "control characters": ({"a.tar": shard([["ant\r"], TAGS[1], ["bee\a", ""]])}, {}),
+    "control characters": ({"a.tar": shard([["ant\r"], TAGS[1], ["\x1b[32mbee\x1b[0m\a", ""]])}, {}),
     "Label Studio": (listing("choice", [["ant"], ['"{""choices"":[""ant"",""sea lion""]}"'], ["bee"]]), {}),
     "a row for each": (listing("label", TAGS), {"multiLabel": True}),
 }

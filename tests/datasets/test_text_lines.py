@@ -52,6 +52,11 @@ def test_lists(tmp_path, name, content):
     assert index.summary.classes == sorted(set("".join(TEXTS)))
 
 
+def test_icdars_coordinates_are_no_rival_to_its_texts(tmp_path):
+    files = {"gt.txt": 'img/0.png, "a"\n', "coords.txt": "img/0.png, 1, 2, 30, 40\n"}
+    assert texts_in(index_of(tmp_path / "work", write(tmp_path / "data", IMAGES | files), "ocr")) == ["a"]
+
+
 def test_file_names_and_mjsynth(tmp_path):
     names = {
         "train/snake_case_1.png": "snake_case",

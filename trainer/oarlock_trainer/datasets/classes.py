@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterable, Sequence
 from oarlock_trainer.errors import BadDataError
 
 _MOST_MISSING_NUMBERS = 1000
-_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_COLOUR_CODE = r"\x1b\[[0-9;]*m"
+_INVISIBLE = re.compile(rf"{_COLOUR_CODE}|[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
 def clean_label(text: str) -> str:

@@ -26,7 +26,7 @@ _SPLIT_COLUMNS = ("split", "set", "subset", "data_set", "dataset", "partition", 
 _SPLIT_FLAGS = {"is_valid": (Split.TRAIN, Split.VALIDATION), "is_train": (Split.TEST, Split.TRAIN)}
 """The splits that 0 and 1 stand for."""
 _CAPTION_COLUMNS = ("text", "caption", "prompt", "description")
-_FLAGS = {"true": True, "1": True, "1.0": True, "false": False, "0": False, "0.0": False}
+_FLAGS = {"true": True, "1": True, "false": False, "0": False}
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|N/D|NAME\?|[A-Z/0]+!)")
 _GAP = re.compile(r"nan?|n/a|null|none|nil|missing|inf(inity)?|<na>|\\n|[-\u2013\u2014.?]+|#\D.*", re.IGNORECASE)
 _ENDS_IN_SPLIT = re.compile(r".+[\s,;|](train|val|test)(?:ing|id|idation)?", re.IGNORECASE)
@@ -59,7 +59,7 @@ class _Table(NamedTuple):
         return self.titles.index(column_key(title))
 
     def are_flags(self, columns: list[int]) -> bool:
-        return all(row[at].lower() in _FLAGS for row in self.rows for at in columns if row[at])
+        return all(_as_flag(row[at]) is not None for row in self.rows for at in columns if row[at])
 
     def unclear(self, role: str) -> BadDataError:
         choice = f"name one of {', '.join(self.header)} in `dataset.columns.{role}`"
@@ -194,10 +194,14 @@ def _split(cell: str, title: str) -> Split:
     return split_in(cell)
 
 
+def _as_flag(cell: str) -> bool | None:
+    return _FLAGS[word] if (word := cell.lower()) in _FLAGS else _FLAGS.get(str(whole_number(cell)))
+
+
 def _flag(cell: str, title: str) -> bool:
-    if cell.lower() not in _FLAGS:
+    if (flag := _as_flag(cell)) is None:
         raise ValueError(f"expected 0 or 1, or true or false, as `{title}`, and found {cell[:200]!r}")
-    return _FLAGS[cell.lower()]
+    return flag
 
 
 def _check_labels(name: str, first_lines: dict[str, int], layout: _Layout, *, of_texts: bool) -> None:

@@ -24,7 +24,7 @@ Parser = Callable[[str, str], Iterable[Row]]
 
 _MOST_LISTS = 50
 _DECLARATION = re.compile(r"(^|/)(metadata\.(csv|jsonl)|_classes\.csv)$", re.IGNORECASE)
-_PLAIN_NAME = re.compile(r"(^|/)(train|val|valid|validation)\.\w+$", re.IGNORECASE)
+_PLAIN_NAME = re.compile(r"(^|/)(train|val|valid|validation|gt)\.\w+$", re.IGNORECASE)
 _NEVER_LABELS = re.compile(r"readme|licen[cs]e|submission", re.IGNORECASE)
 _LIKE_A_LIST = re.compile(r"(label|annot|train|\bgt\b|\.[ct]sv$|\.jsonl$)[^/]*$", re.IGNORECASE)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

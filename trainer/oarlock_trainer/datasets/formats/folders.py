@@ -21,7 +21,8 @@ from oarlock_trainer.datasets.tree import IMAGE_SUFFIXES, SAMPLE_SUFFIXES, Tree
 
 _Folder = tuple[str, ...]
 _MOST_LISTS = 10
-_WRAPPER_SHARE = 0.75
+_WRAPPER_SHARE, _LONE_WRAPPER_SHARE = 0.95, 0.75
+"""Of the images. The second is for the only class that has folders."""
 _CONTENTS = re.compile(r"images?|masks?", re.IGNORECASE)
 _SHARD = re.compile(r"(?:.*[-_.]|shard|part)\d{2,}|0\d{2,}")
 
@@ -125,9 +126,10 @@ def _wrapper(paths: dict[str, _Folder], sizes: Counter[str]) -> str | None:
         images[path[0]] += sizes[folder]
     uses = Counter(chain(inner, *inner.values()))
     holders = sorted(label for label, names in inner.items() if len(names) > 1)
+    most = images.total() * (_LONE_WRAPPER_SHARE if len(holders) == 1 else _WRAPPER_SHARE)
     for label in holders:
         is_repeated = 2 * sum(uses[name] > 1 for name in inner[label]) > len(inner[label])
-        if is_repeated or (len(holders) == 1 and images[label] > _WRAPPER_SHARE * images.total()):
+        if is_repeated or images[label] > most:
             folder = next(folder for folder, path in paths.items() if path[:2] == (label, min(inner[label])))
             root = folder.rsplit("/", len(paths[folder]) - 1)[0]
             return (
