@@ -336,7 +336,10 @@ def test_one_of_several_datasets_is_chosen(tmp_path, suffix, fields):
     [
         (FLAT | LISTS | {"train/new.png": PICTURE}, "1 image with no row in a list"),
         (FLAT | {"train.csv": "train/0.png,ant\ntrain/1.png,Ant.\n"}, "'Ant.' and 'ant' count as two classes"),
-        (FLAT | LISTS | {"val.csv": "train/0.png,ant\n"}, "1 training image in another split too"),
+        (
+            FLAT | LISTS | {"val.csv": "train/0.png,ant\n"},
+            "1 training image in the validation split too: not trained on",
+        ),
     ],
 )
 def test_what_may_be_a_mistake_is_said(tmp_path, files, note):

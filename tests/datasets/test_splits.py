@@ -39,6 +39,16 @@ def test_a_test_list_with_a_class_of_its_own_stops_no_training(tmp_path):
     assert "1 sample with a label that is no training class: not used." in summary.notes
 
 
+@pytest.mark.parametrize(("listed_twice", "sizes"), [(4, (16, 4)), (20, (18, 2))])
+def test_no_image_is_both_trained_on_and_scored(tmp_path, listed_twice, sizes):
+    rows = [f"{number}.png,{number % 2}\n" for number in range(20)]
+    files = {f"{number}.png": encoded(noise(number, 4, 4)) for number in range(20)}
+    files |= {"train.csv": "".join(rows), "val.csv": "".join(rows[:listed_twice])}
+    found = read_back(tmp_path, write(tmp_path / "data", files))
+    assert (len(found.train), len(found.validation)) == sizes
+    assert not found.train & found.validation
+
+
 def test_a_held_out_sample_stays_held_out_when_files_come_and_go(tmp_path):
     files = folders(all=80)
     before = read_back(tmp_path, write(tmp_path / "before", files))

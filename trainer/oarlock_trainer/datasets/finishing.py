@@ -77,12 +77,26 @@ def _choose_splits(draft: Draft, tree: Tree, spec: Dataset) -> NDArray[np.int8]:
             f"{spec.uri} holds only validation or test samples: say which to train on in `dataset.train`."
         )
     splits[splits == Split.UNNAMED] = Split.LEFT_OUT if Split.TRAIN in splits else Split.TRAIN
+    for split in (Split.VALIDATION, Split.TEST) * (not draft.runs):
+        _keep_apart(draft, splits, split)
     if Split.VALIDATION not in splits and Split.TEST in splits and not spec.test:
         splits[splits == Split.TEST] = Split.VALIDATION
         draft.notes.append("The test split serves as validation.")
     if left_out := int((splits == Split.LEFT_OUT).sum()):
         draft.notes.append(f"{plural(left_out, 'sample')} in no split: not used.")
     return splits
+
+
+def _keep_apart(draft: Draft, splits: NDArray[np.int8], split: Split) -> None:
+    """No image is both trained on and scored."""
+    entries, is_train, name = np.asarray(draft.entries), splits == Split.TRAIN, split.name.lower()
+    is_shared = is_train & np.isin(entries, entries[splits == split])
+    if is_shared.sum() == is_train.sum():
+        splits[(splits == split) & np.isin(entries, entries[is_train])] = Split.LEFT_OUT
+        draft.notes.append(f"The {name} split repeats all the training images, which are used only for training.")
+    elif is_shared.any():
+        splits[is_shared] = Split.LEFT_OUT
+        draft.notes.append(f"{plural(int(is_shared.sum()), 'training image')} in the {name} split too: not trained on.")
 
 
 def _source_of_splits(draft: Draft, spec: Dataset) -> str:

@@ -116,8 +116,6 @@ def _drop_repeats(draft: Draft, tree: Tree) -> None:
             f"Expected one label for {tree.name(draft.entries[earlier[at]])}, and found {texts[labels[earlier[at]]]!r}"
             f" and {texts[labels[later[at]]]!r}. If an image may have several, set `dataset.multiLabel: true`."
         )
-    if shared := int(((splits[earlier] == Split.TRAIN) & (splits[later] != Split.TRAIN)).sum()):
-        draft.notes.append(f"The lists put {plural(shared, 'training image')} in another split too.")
     if (repeats := later[splits[earlier] == splits[later]]).size:
         draft.notes.append(f"{plural(len(repeats), 'repeated row')}: not used.")
         draft.entries, draft.labels, draft.splits = (
