@@ -74,12 +74,12 @@ lint: $(VENV)/.dev
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix --quiet --exit-zero
 	$(BIN)/ruff format
-	$(BIN)/python -m oarlock_operator.kube.definition >charts/oarlock/files/oarlockjob.json
+	$(BIN)/python -m oarlock_operator.kube.crd_schema >charts/oarlock/files/oarlockjob.json
 	$(BIN)/oarlock schema >schemas/job.schema.json
 	$(BIN)/python -m oarlock_platform openapi >schemas/openapi.json
 
 keep-release: $(VENV)/.dev
-	PYTHONPATH=tests $(BIN)/python -m support.releases
+	PYTHONPATH=tests $(BIN)/python -m support.releases.stored
 
 images:
 	$(foreach target,$(TARGETS),$(BUILDER) build --target $(target) -t $(call IMAGE,$(target)) $(BUILD_ARGS) . &&) true

@@ -8,10 +8,10 @@ import psycopg
 from serving import replica
 
 from oarlock.store import open_store
-from oarlock_platform.admission.service import admit_jobs
 from oarlock_platform.context import Platform
 from oarlock_platform.db.database import Database
 from oarlock_platform.db.tables import AttemptRow, JobRow, MetricRow
+from oarlock_platform.queue.service import admit_jobs
 from oarlock_platform.settings import PlatformSettings
 from support.stage import ledger, point, progress
 

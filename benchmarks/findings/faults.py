@@ -12,7 +12,7 @@ import psutil
 from PIL import Image
 
 from oarlock import load_spec
-from support.datasets import encoded, upload, write
+from support.inputs.datasets import encoded, upload, write
 from support.servers import ROOT
 from support.waiting import wait_for
 

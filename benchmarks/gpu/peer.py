@@ -14,7 +14,7 @@ from torch.nn import functional
 from torch.utils.data import DataLoader, RandomSampler
 from torchvision import datasets, transforms
 
-from oarlock.spec.model import Model
+from oarlock.spec.fields.model import Model
 from oarlock_trainer.models import ImageShape, build_model
 
 WARM_SECONDS = 2

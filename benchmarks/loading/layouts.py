@@ -6,7 +6,7 @@ import shutil
 import numpy as np
 from PIL import Image
 
-from support.datasets import tar, write
+from support.inputs.datasets import tar, write
 
 SHARDS = 10
 

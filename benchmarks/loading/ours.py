@@ -10,13 +10,13 @@ from tempfile import mkdtemp
 import psutil
 import torch
 
+from oarlock_trainer.data.loading.rank_shares import share_of
+from oarlock_trainer.data.loading.sample_order import Order
 from oarlock_trainer.device import Device
-from oarlock_trainer.gang import Gang
-from oarlock_trainer.loading.order import Order
-from oarlock_trainer.loading.shares import share_of
+from oarlock_trainer.distributed.gang import Gang
 from oarlock_trainer.task import Context
-from oarlock_trainer.tasks.classification import Classification
-from support.ranks import pod_setup
+from oarlock_trainer.tasks.vision.classification import Classification
+from support.trainer.ranks import pod_setup
 
 
 def open_task(job):

@@ -15,10 +15,10 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 import layouts
 
-from oarlock.spec.dataset import Dataset
+from oarlock.spec.fields.dataset import Dataset
 from oarlock.store import open_store
-from oarlock_trainer.datasets.indexing import Indexer
-from support.datasets import upload
+from oarlock_trainer.data.indexing import Indexer
+from support.inputs.datasets import upload
 from support.proxy import proxying
 from support.servers import ROOT, s3_server
 

@@ -19,18 +19,18 @@ from torch import nn
 from torch.distributed.checkpoint.staging import DefaultStager, StagingOptions
 from torch.distributed.checkpoint.state_dict_saver import AsyncCheckpointerType
 
-from oarlock_trainer.channel import Channel
 from oarlock_trainer.checkpoint.attributes import Attributes
 from oarlock_trainer.checkpoint.state import State
 from oarlock_trainer.checkpoint.writer import CheckpointWriter, Moment
 from oarlock_trainer.device import open_device
-from oarlock_trainer.gang import Gang
-from oarlock_trainer.metrics import Standing, Tally
+from oarlock_trainer.distributed.gang import Gang
+from oarlock_trainer.runtime.channel import Channel
 from oarlock_trainer.sync.base import Alone
 from oarlock_trainer.sync.replica import Replica, Traits
 from oarlock_trainer.task import Context
-from support.ranks import pod_setup
+from oarlock_trainer.telemetry.metrics import Standing, Tally
 from support.servers import free_port
+from support.trainer.ranks import pod_setup
 
 IS_ON_GPU = sys.argv[3:] == ["gpu"]
 DEVICE = open_device(gpus_in_pod=int(IS_ON_GPU), local_rank=0, precision="fp32")

@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from oarlock.client.dataset_push import push_to_store
 from oarlock.demo import lay_out_digits
-from oarlock.push import push_to_store
 from support.cli import oarlock_up
 from support.faults import RECIPE, Victim
 from support.servers import postgres_server, s3_server

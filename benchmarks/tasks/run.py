@@ -12,12 +12,12 @@ import torch
 
 from oarlock import load_spec
 from oarlock_trainer.api import Predictor
-from oarlock_trainer.datasets.text import decode_text
-from oarlock_trainer.tasks.boxes import find_objects, read_grid
-from support.annotated import index_of
+from oarlock_trainer.data.storage.text import decode_text
+from oarlock_trainer.tasks.vision.detection_loss import find_objects, read_grid
 from support.cli import oarlock_up
 from support.coco import coco_map50
-from support.datasets import upload
+from support.inputs.annotated import index_of
+from support.inputs.datasets import upload
 from support.servers import ROOT, s3_server
 
 EXAMPLES, FONTS = ROOT / "examples", Path("/usr/share/fonts/truetype")

@@ -17,9 +17,9 @@ from torch.distributed.optim import PostLocalSGDOptimizer
 from torch.nn import functional
 from torch.nn.parallel import DistributedDataParallel
 
-from oarlock.spec.model import ConvnetArgs
+from oarlock.spec.fields.model import ConvnetArgs
 from oarlock_trainer.models.small import ImageShape, convnet
-from oarlock_trainer.recipe import Schedule
+from oarlock_trainer.training.optimizer import Schedule
 
 BATCH = 128
 

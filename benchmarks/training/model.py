@@ -2,7 +2,7 @@
 
 from runs import ours
 
-from oarlock.spec.model import ConvnetArgs
+from oarlock.spec.fields.model import ConvnetArgs
 from oarlock_trainer.models.small import ImageShape, convnet
 
 PAYLOAD_SHARE = 1448 / 1514  # of an Ethernet frame

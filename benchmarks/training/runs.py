@@ -14,7 +14,7 @@ from tempfile import mkdtemp
 from link import ADDRESSES, link
 
 from oarlock_trainer.gpu_check.jobs import read_run, setup_for, start_pod
-from oarlock_trainer.supervisor.ranks import KEEP_FREED_MEMORY
+from oarlock_trainer.pod.ranks import KEEP_FREED_MEMORY
 from support.servers import free_port
 
 WARM_STEPS = 10

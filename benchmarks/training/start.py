@@ -15,7 +15,7 @@ from support.waiting import wait_for
 
 SCRIPT = """
 import sys, time, boto3, numpy, torch
-from oarlock.spec.model import ConvnetArgs
+from oarlock.spec.fields.model import ConvnetArgs
 from oarlock_trainer.models.small import ImageShape, convnet
 torch.distributed.init_process_group("gloo")
 bucket, _, prefix = sys.argv[1].removeprefix("s3://").partition("/")

@@ -3,12 +3,12 @@ import shutil
 import signal
 import sys
 
+from oarlock._internal.extras import require_extras
+from oarlock._internal.service import run_service, stop_with_parent
+from oarlock._internal.settings import home, local_token
 from oarlock.connection import Connection
 from oarlock.errors import UsageError
-from oarlock.extras import require_extras
-from oarlock.service import run_service, stop_with_parent
-from oarlock.settings import home, local_token
-from oarlock.spec.units import byte_count
+from oarlock.spec.fields.units import byte_count
 from oarlock.wire.plan import CacheSetup
 from oarlock_operator.backend import Backend
 from oarlock_operator.local.backend import LocalBackend
@@ -32,7 +32,7 @@ def _backend(name: str, platform: Connection) -> Backend:
             cache=cache,
         )
     from oarlock_operator.kube.backend import KubeBackend  # the client is slow to import
-    from oarlock_operator.kube.objects import ObjectFollower
+    from oarlock_operator.kube.custom_resources import ObjectFollower
 
     if (cluster := KubeSettings.load()).follow_objects:
         ObjectFollower(platform, cluster).start()

@@ -11,7 +11,7 @@ from oarlock.errors import OarlockError
 from oarlock.wire.reasons import Cause
 from oarlock.wire.work import Observation, OperatorReport, Sight, Work
 from oarlock_operator.backend import Backend, BackendError
-from oarlock_operator.monitoring import Meters
+from oarlock_operator.prometheus import Meters
 from oarlock_operator.reconcile import reconcile
 
 log = logging.getLogger(__name__)

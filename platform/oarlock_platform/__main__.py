@@ -1,8 +1,8 @@
 import argparse
 import json
 
-from oarlock.extras import require_extras
-from oarlock.service import run_service, stop_with_parent
+from oarlock._internal.extras import require_extras
+from oarlock._internal.service import run_service, stop_with_parent
 
 _DATABASE_WAIT_SECONDS = 120
 
@@ -20,11 +20,11 @@ def main() -> None:
     arguments = parser.parse_args()
     require_extras("The platform", "server")
 
-    from oarlock_platform.app import api_document
     from oarlock_platform.db.database import Database
     from oarlock_platform.db.migrate import migrate
-    from oarlock_platform.server import serve
     from oarlock_platform.settings import DatabaseSettings
+    from oarlock_platform.web.app import api_document
+    from oarlock_platform.web.server import serve
 
     if arguments.command == "openapi":
         print(json.dumps(api_document(), indent=2))

@@ -7,16 +7,16 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import TypeVar
 
-from oarlock_platform.admission.service import admit_jobs
 from oarlock_platform.attempts.closing import closable_attempts, close_attempt
-from oarlock_platform.attempts.timeouts import stop_overdue
-from oarlock_platform.changes import LOOK_INTERVAL_SECONDS
-from oarlock_platform.checkpoints.sweeping import erase_dropped, jobs_with_dropped, sweep_attempt, unswept_attempts
+from oarlock_platform.checkpoints.cleanup import erase_dropped, jobs_with_dropped, sweep_attempt, unswept_attempts
 from oarlock_platform.context import Platform
 from oarlock_platform.db.database import Database
 from oarlock_platform.db.migrate import refuse_newer
+from oarlock_platform.db.wakeups import LOOK_INTERVAL_SECONDS
 from oarlock_platform.errors import EXPECTED
-from oarlock_platform.jobs.erasing import deleted_jobs, erase_job
+from oarlock_platform.jobs.deleting import deleted_jobs, erase_job
+from oarlock_platform.queue.service import admit_jobs
+from oarlock_platform.state.job_timeout import stop_overdue
 from oarlock_platform.webhooks.delivery import deliver_endings
 
 log = logging.getLogger(__name__)

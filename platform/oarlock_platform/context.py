@@ -5,8 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from oarlock import layout
-from oarlock.store import Store, open_store
+from oarlock.store import Store, layout, open_store
 from oarlock.wire.team import Project
 from oarlock_platform.db.database import Database
 from oarlock_platform.settings import PlatformSettings

@@ -1,8 +1,8 @@
 import httpx
 from pydantic import Field, ValidationInfo, field_validator
 
-from oarlock.settings import Settings, home
-from oarlock.spec.units import DiskSize
+from oarlock._internal.settings import Settings, home
+from oarlock.spec.fields.units import DiskSize
 from oarlock_platform.webhooks.message import signing_key
 
 _SHORTEST_KEY_BYTES = 16

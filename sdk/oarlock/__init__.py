@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from oarlock import report
-    from oarlock.client import Client
+    from oarlock.client.client import Client
     from oarlock.errors import ApiError, OarlockError, SpecError, UnreachableError, UsageError
     from oarlock.spec import JobSpec, load_spec, parse_spec
     from oarlock.wire.job import Job
@@ -29,7 +29,7 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Client": "client",
+    "Client": "client.client",
     "Job": "wire.job",
     "Phase": "wire.reasons",
     **dict.fromkeys(("JobSpec", "load_spec", "parse_spec"), "spec"),

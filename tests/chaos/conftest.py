@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from oarlock.push import push_to_store
+from oarlock.client.dataset_push import push_to_store
 from support.faults import RECIPE, STALL_SECONDS, Victim, record_of
 
 SEED = int(os.environ.get("OARLOCK_TEST_SEED", "0"))

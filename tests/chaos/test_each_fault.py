@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext, suppress
 
 import pytest
 
-from oarlock import layout
+from oarlock.store import layout
 from support.cli import TOKEN, Cli, oarlock_up
 from support.faults import FAULTS, Victim, record_of
 from support.processes import processes_with

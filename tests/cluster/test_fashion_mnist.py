@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from safetensors.torch import load_file
 
-from support.plain_torch import accuracy, plain_convnet, read_idx
 from support.servers import ROOT, unavailable
+from support.trainer.plain_torch import accuracy, plain_convnet, read_idx
 
 DATASET = Path("/usr/share/datasets/fashion-mnist")
 

@@ -1,8 +1,8 @@
 import pytest
 
 from oarlock import load_spec
-from support.datasets import write
-from support.scripts import QUICK, files_in
+from support.inputs.datasets import write
+from support.inputs.scripts import QUICK, files_in
 from support.servers import ROOT
 from support.waiting import wait_for
 

@@ -3,7 +3,7 @@
 import pytest
 
 from oarlock import load_spec
-from support.scripts import files_in, kill_in_mid_save
+from support.inputs.scripts import files_in, kill_in_mid_save
 from support.servers import ROOT
 
 CASES = {

@@ -15,9 +15,9 @@ from torch.nn import functional
 from torchvision import models
 
 from oarlock_trainer.api import Score, Splits, Task
-from oarlock_trainer.loading.order import Order
-from oarlock_trainer.tasks.outputs import main_output
-from support.ranks import train
+from oarlock_trainer.data.loading.sample_order import Order
+from oarlock_trainer.tasks.vision.model_outputs import main_output
+from support.trainer.ranks import train
 
 RANKS, STEPS, BATCH, SEED, CLASSES, RATE = 2, 6, 8, 3, 5, 0.002
 TRAIN, VALIDATION = 30, 9  # the fourth step is short

@@ -1,6 +1,6 @@
 """Lightning and Hugging Face's `Trainer`, with their default loggers, folders and bars."""
 
-from support.scripts import script_job
+from support.inputs.scripts import script_job
 
 LIGHTNING = """
     import lightning, torch

@@ -4,7 +4,7 @@ import pytest
 
 from oarlock import load_spec
 from support.cli import oarlock_up
-from support.examples import EXAMPLES
+from support.inputs.examples import EXAMPLES
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import pytest
 import torch
 from torch.nn import functional
 
-from support import faulty_tasks as tasks
-from support import gpu
-from support.gpu import train_on_gpu
-from support.models import ANCHORED, ANNEALING
+from support.trainer import faulty_tasks as tasks
+from support.trainer import gpu
+from support.trainer.gpu import train_on_gpu
+from support.trainer.models import ANCHORED, ANNEALING
 
 SPEC = {
     "steps": 12,
@@ -35,7 +35,7 @@ def test_an_evaluation_keeps_no_second_model_on_the_gpu(tmp_path, pods, fields):
 
 @pytest.mark.parametrize("task", ["WeightNormed", "Codebook"])
 def test_the_model_comes_back_from_the_host_unchanged(tmp_path, task):
-    spec = SPEC | {"task": f"support.models:{task}", "syncInterval": 5}
+    spec = SPEC | {"task": f"support.trainer.models:{task}", "syncInterval": 5}
     often = train_on_gpu(tmp_path / "often", spec, pods=2)
     never = train_on_gpu(tmp_path / "never", spec | {"evaluate": {"every": 12}}, pods=2)
     assert_identical(often.weights(), never.weights())

@@ -3,10 +3,10 @@
 import pytest
 import torch
 
-from support import gpu, tasks
-from support.datasets import encoded, noise, write
-from support.gpu import train_on_gpu
-from support.ranks import train
+from support.inputs.datasets import encoded, noise, write
+from support.trainer import gpu, tasks
+from support.trainer.gpu import train_on_gpu
+from support.trainer.ranks import train
 
 SPEC = {"steps": 23, "batchSize": 16, "optimizer": {"lr": 0.05}, "evaluate": {"every": 1000}}
 SYNCS = {
@@ -52,7 +52,7 @@ def test_with_deterministic_kernels_it_resumes_bit_for_bit(tmp_path, pods, field
 )
 @pytest.mark.parametrize("interval", [1, 4])
 def test_unusual_models_learn_what_they_do_on_the_cpu(tmp_path, task, interval):
-    spec = SPEC | {"task": f"support.models:{task}", "syncInterval": interval, "steps": 9, "precision": "fp32"}
+    spec = SPEC | {"task": f"support.trainer.models:{task}", "syncInterval": interval, "steps": 9, "precision": "fp32"}
     ours, theirs = train_on_gpu(tmp_path / "gpu", spec, pods=2), train(tmp_path / "cpu", spec | {"ranks": 2})
     assert ours.weights().keys() == theirs.weights().keys()
     if task != "Lazy":  # whose first weights are drawn on the device
@@ -61,7 +61,7 @@ def test_unusual_models_learn_what_they_do_on_the_cpu(tmp_path, task, interval):
 
 @pytest.mark.parametrize("task", ["SparseForItsOwnOptimizer", "Thawing", "Skipping"])
 def test_the_loss_scaler_takes_sparse_late_and_missing_gradients(tmp_path, task):
-    spec = SPEC | {"task": f"support.models:{task}", "steps": 9, "optimizer": {"lr": 0.05, "clipNorm": 1}}
+    spec = SPEC | {"task": f"support.trainer.models:{task}", "steps": 9, "optimizer": {"lr": 0.05, "clipNorm": 1}}
     ours = train_on_gpu(tmp_path / "gpu", spec | {"precision": "fp16", "checkpoint": {"every": 6}}, pods=2)
     resumed = train_on_gpu(tmp_path / "rest", spec | {"precision": "fp16"}, pods=2, resume_from=ours.points(6))
     assert all(tensor.isfinite().all() for tensor in ours.weights().values())

@@ -1,7 +1,7 @@
 """A script that is watched while its tensors are on the GPU."""
 
 from support.cli import oarlock_up
-from support.scripts import script_job
+from support.inputs.scripts import script_job
 from support.waiting import wait_for
 
 TRAINER = """

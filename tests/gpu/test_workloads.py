@@ -3,10 +3,10 @@
 import pytest
 
 from oarlock_trainer.api import Predictor
-from support.annotated import barcode, texts_of, write_lmdb, write_scenes
-from support.examples import CASES, shortened
-from support.gpu import train_on_gpu
-from support.tagged import write_tagged
+from support.inputs.annotated import barcode, texts_of, write_lmdb, write_scenes
+from support.inputs.examples import CASES, shortened
+from support.inputs.tagged import write_tagged
+from support.trainer.gpu import train_on_gpu
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -6,12 +6,12 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
-from oarlock.push import push_to_store
+from oarlock.client.dataset_push import push_to_store
 from oarlock.store import open_store
 from oarlock.wire.manifest import Manifest
 from oarlock.wire.report import Report
 from oarlock_trainer.api import load_model
-from support.plain_torch import accuracy, plain_convnet, read_idx
+from support.trainer.plain_torch import accuracy, plain_convnet, read_idx
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from oarlock.errors import SpecError
-from support.datasets import encoded, noise, upload, write
-from support.scripts import script_job
+from support.inputs.datasets import encoded, noise, upload, write
+from support.inputs.scripts import script_job
 from support.waiting import wait_for
 
 TABLE_TASK = """

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from oarlock.errors import SpecError
-from support.scripts import script_job
+from support.inputs.scripts import script_job
 
 SPAWNING = """
     import torch.distributed as dist

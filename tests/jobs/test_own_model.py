@@ -1,4 +1,4 @@
-from support.datasets import encoded, noise, write
+from support.inputs.datasets import encoded, noise, write
 from support.servers import ROOT
 
 

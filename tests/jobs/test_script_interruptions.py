@@ -3,8 +3,8 @@
 import pytest
 
 from oarlock import load_spec
-from support.datasets import write
-from support.scripts import downloaded, kill_in_mid_save, resume, script_job
+from support.inputs.datasets import write
+from support.inputs.scripts import downloaded, kill_in_mid_save, resume, script_job
 from support.servers import ROOT
 from support.waiting import wait_for
 

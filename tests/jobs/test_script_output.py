@@ -2,11 +2,10 @@
 
 import os
 
-from oarlock import layout
-from oarlock.store import open_store
-from oarlock_trainer.manifests import read_manifest
-from support.datasets import write
-from support.scripts import downloaded, resume, script_job
+from oarlock.store import layout, open_store
+from oarlock_trainer.checkpoint.manifests import read_manifest
+from support.inputs.datasets import write
+from support.inputs.scripts import downloaded, resume, script_job
 from support.waiting import wait_for
 
 GATE = """

@@ -5,8 +5,8 @@ import zipfile
 import pytest
 
 from oarlock.store import open_store
-from support.datasets import upload, write
-from support.scripts import files_in, script_job
+from support.inputs.datasets import upload, write
+from support.inputs.scripts import files_in, script_job
 
 
 def test_two_pods_get_torchruns_variables_and_the_data_and_their_output_is_joined(up, tmp_path, bucket):

@@ -5,7 +5,7 @@ import signal
 from pathlib import Path
 from tempfile import mkdtemp
 
-from support.scripts import script_job
+from support.inputs.scripts import script_job
 from support.waiting import wait_for
 
 WRITER = """

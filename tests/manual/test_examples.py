@@ -11,9 +11,9 @@ import torch
 from safetensors.torch import load_file
 
 from support.cli import OARLOCK
-from support.datasets import encoded, noise, upload, write
+from support.inputs.datasets import encoded, noise, upload, write
 from support.manual import example, examples
-from support.ranks import train
+from support.trainer.ranks import train
 
 
 @pytest.fixture(scope="module")

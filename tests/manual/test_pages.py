@@ -13,8 +13,8 @@ from oarlock import load_spec
 from oarlock.cli.main import app
 from oarlock.spec.schema import job_file_schema
 from oarlock.wire.reasons import Reason
-from support.interface import interface
 from support.manual import PAGES, anchors, examples, links
+from support.releases.interface import interface
 from support.servers import ROOT
 
 TEXT = "".join((ROOT / page).read_text() for page in PAGES if page != "CHANGELOG.md")

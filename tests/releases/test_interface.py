@@ -9,13 +9,13 @@ import pytest
 from ruamel.yaml import YAML
 
 from oarlock import Phase, load_spec
-from oarlock.spec.resource import unwrap
+from oarlock.spec.custom_resource import unwrap
 from oarlock.spec.schema import job_file_schema
 from oarlock.wire.team import Role
-from oarlock_platform.app import api_document
-from support.changelog import accepted_since, breaks_since
-from support.interface import MEMBERS, breaks, interface
-from support.releases import RELEASES
+from oarlock_platform.web.app import api_document
+from support.releases.changelog import accepted_since, breaks_since
+from support.releases.interface import MEMBERS, breaks, interface
+from support.releases.stored import RELEASES
 from support.servers import ROOT
 
 JOBS = "/api/v1/jobs"

@@ -4,8 +4,8 @@ import json
 import shutil
 
 from oarlock.wire.plan import ResumePoint
-from support.datasets import write
-from support.playback import Playback
+from support.inputs.datasets import write
+from support.trainer.playback import Playback
 
 MANIFEST = {
     "version": 1,

@@ -12,8 +12,8 @@ from sqlalchemy import update
 from oarlock import load_spec
 from oarlock_platform.db.tables import TokenRow, now
 from support.cli import oarlock_up
-from support.interface import is_within
-from support.releases import (
+from support.releases.interface import is_within
+from support.releases.stored import (
     DATABASES,
     FOLDER,
     RELEASES,

@@ -4,10 +4,10 @@ import subprocess
 
 import pytest
 
-from oarlock.code_files import CodeFiles
+from oarlock.code.files import CodeFiles
 from oarlock.errors import SpecError, UsageError
 from oarlock.spec.credentials import refuse_credentials, without_credentials
-from support.datasets import write
+from support.inputs.datasets import write
 
 KEYS = [
     *(".ssh/config", ".aws/credentials", ".netrc", "certs/server.PEM", "deploy/id_ed25519", ".kube/config"),

@@ -13,9 +13,8 @@ from random import Random
 
 import psutil
 
-from oarlock import layout
 from oarlock.errors import UnreachableError
-from oarlock.store import open_store
+from oarlock.store import layout, open_store
 from support.processes import processes_with
 from support.waiting import wait_for
 

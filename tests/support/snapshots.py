@@ -4,9 +4,8 @@ import hashlib
 import os
 from typing import NamedTuple
 
-from oarlock import layout
-from oarlock.snapshots import Name
-from oarlock.store import open_store
+from oarlock.checkpoints.script_files import Name
+from oarlock.store import layout, open_store
 from oarlock.wire.manifest import CheckpointFile, Manifest
 from oarlock.wire.report import SavedCheckpoint
 from support.stage import now

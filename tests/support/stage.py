@@ -11,15 +11,15 @@ from itertools import count
 import httpx
 from sqlalchemy import delete, update
 
-from oarlock import Client, layout
-from oarlock.store import open_store
+from oarlock import Client
+from oarlock.store import layout, open_store
 from oarlock.wire.job import API_PREFIX
 from oarlock.wire.manifest import CheckpointFile, Manifest
 from oarlock.wire.report import Report, SavedCheckpoint
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, AuditRow, ClusterRow, JobRow, ProjectRow, UserRow
-from oarlock_platform.server import Server, open_platform, without_delay
 from oarlock_platform.settings import PlatformSettings
+from oarlock_platform.web.server import Server, open_platform, without_delay
 from support.cli import TOKEN
 from support.waiting import wait_for
 

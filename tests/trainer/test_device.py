@@ -7,10 +7,10 @@ import torch
 from torch import nn
 from torch.nn.utils.rnn import pack_padded_sequence
 
-from oarlock.spec.recipe import Optimizer
+from oarlock.spec.fields.training import Optimizer
 from oarlock_trainer.device import Device, open_device
 from oarlock_trainer.errors import CudaUnavailableError
-from oarlock_trainer.recipe import build_optimizer
+from oarlock_trainer.training.optimizer import build_optimizer
 
 
 class Fused(Device):

@@ -11,23 +11,23 @@ import pynvml
 import pytest
 import torch
 
-from oarlock_trainer import limits
+from oarlock_trainer.data.loading.rank_shares import share_of
+from oarlock_trainer.data.loading.sample_order import Order
 from oarlock_trainer.device import Device
-from oarlock_trainer.gang import Gang
-from oarlock_trainer.ledger import Ledger
-from oarlock_trainer.loading.order import Order
-from oarlock_trainer.loading.shares import share_of
-from oarlock_trainer.metrics import Tally
-from oarlock_trainer.scripts.launch import usable_gpus
-from oarlock_trainer.step import Stepper
-from oarlock_trainer.supervisor.gpus import GpuMeter, read_gpu
-from oarlock_trainer.supervisor.ranks import rank_environment
-from oarlock_trainer.supervisor.workspace import Workspace
+from oarlock_trainer.distributed.gang import Gang
+from oarlock_trainer.pod.command.processes.launch import usable_gpus
+from oarlock_trainer.pod.gpu_meter import GpuMeter, read_gpu
+from oarlock_trainer.pod.ranks import rank_environment
+from oarlock_trainer.pod.workspace import Workspace
+from oarlock_trainer.runtime import timeouts
 from oarlock_trainer.sync import choose_strategy
 from oarlock_trainer.task import Context, Splits
-from oarlock_trainer.tasks.classification import Classification
-from support.ranks import pod_setup, train
-from support.tasks import Regression
+from oarlock_trainer.tasks.vision.classification import Classification
+from oarlock_trainer.telemetry.ledger import Ledger
+from oarlock_trainer.telemetry.metrics import Tally
+from oarlock_trainer.training.step import Stepper
+from support.trainer.ranks import pod_setup, train
+from support.trainer.tasks import Regression
 
 
 class Meta(Device):
@@ -126,7 +126,7 @@ def test_nccl_outwaits_storage_and_keeps_two_communicators_in_order(tmp_path):
         return {name: int(value) for name, value in variables.items() if "NCCL" in name}
 
     heartbeat = "TORCH_NCCL_HEARTBEAT_TIMEOUT_SEC"
-    assert limits.STORAGE_OUTAGE_SECONDS < nccl_variables({"gpus": 2}, {})[heartbeat] < 2**31 / 1000
+    assert timeouts.STORAGE_OUTAGE_SECONDS < nccl_variables({"gpus": 2}, {})[heartbeat] < 2**31 / 1000
     in_pods = {"gpus": 4, "nodes": 2, "syncInterval": 8, "sync": {"withinPod": True}}
     assert nccl_variables(in_pods, {heartbeat: "9"}) == {heartbeat: 9, "NCCL_LAUNCH_ORDER_IMPLICIT": 1}
     assert nccl_variables({"gpus": 2, "command": ["python", "train.py"]}, {}) == {}
@@ -134,7 +134,7 @@ def test_nccl_outwaits_storage_and_keeps_two_communicators_in_order(tmp_path):
 
 class StuckInParting(Regression):
     def close(self):
-        limits.PARTING_SECONDS = 0.05
+        timeouts.PARTING_SECONDS = 0.05
         if self.context.gang.is_leader:
             torch.distributed.destroy_process_group = threading.Event().wait
 

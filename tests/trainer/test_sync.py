@@ -10,10 +10,10 @@ from safetensors.torch import load_file
 from torch.nn import functional
 from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
-from oarlock_trainer.loading.order import Order
+from oarlock_trainer.data.loading.sample_order import Order
 from oarlock_trainer.sync.pace import Pace, Timings
-from support.ranks import train
-from support.tasks import NextToken, Noisy, Normed, Regression
+from support.trainer.ranks import train
+from support.trainer.tasks import NextToken, Noisy, Normed, Regression
 
 RECIPE = {
     "steps": 30,

@@ -1,6 +1,49 @@
-import sys
+"""A pod's first process."""
 
-from oarlock_trainer.supervisor.main import main
+import os
+import sys
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from oarlock import __version__
+from oarlock._internal.extras import require_extras
+from oarlock.errors import OarlockError
+from oarlock.wire.plan import PodExit, PodSetup, PodVariable
+from oarlock.wire.reasons import Cause, Reason
+
+_LONGEST_MESSAGE = 900  # in characters: Kubernetes keeps 4096 bytes of a termination log
+
+
+def main() -> int:
+    if failure := _supervise():  # the reports have all of it
+        failure = failure.model_copy(update={"message": failure.message[:_LONGEST_MESSAGE], "traceback": None})
+    Path(os.environ[PodVariable.EXIT_FILE]).write_text(PodExit(failure=failure).model_dump_json(), encoding="utf-8")
+    return 1 if failure else 0
+
+
+def _supervise() -> Cause | None:
+    try:
+        setup = PodSetup.model_validate_json(Path(os.environ[PodVariable.SETUP_FILE]).read_bytes())
+        require_extras("Training", "trainer")
+    except ValidationError:
+        message = (
+            f"The job's image has Oarlock {__version__}, which cannot read this job. Give it the platform's version."
+        )
+        return Cause(reason=Reason.BAD_SPEC, message=message)
+    except OarlockError as error:
+        return Cause(reason=Reason.LAUNCH_FAILED, message=str(error))
+    from oarlock_trainer.pod.pod import Pod
+
+    pod = Pod(setup, int(os.environ[PodVariable.INDEX]))
+    if setup.plan.spec.command:
+        from oarlock_trainer.pod.command.supervisor import ScriptSupervisor
+
+        return ScriptSupervisor(pod).run()
+    from oarlock_trainer.pod.supervisor import Supervisor
+
+    return Supervisor(pod).run()
+
 
 if __name__ == "__main__":
     sys.exit(main())

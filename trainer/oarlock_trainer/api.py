@@ -1,8 +1,8 @@
 """The trainer's public names. Of their members, those that the manual names are kept from release to release."""
 
-from oarlock_trainer.datasets.files import Files
-from oarlock_trainer.loading.feed import Samples
-from oarlock_trainer.predicting import Predictor, load_model, load_weights
+from oarlock_trainer.data.files import Files
+from oarlock_trainer.data.loading.feed import Samples
+from oarlock_trainer.predict import Predictor, load_model, load_weights
 from oarlock_trainer.task import Context, Score, Splits, Sum, Task
 from oarlock_trainer.tasks import Classification, Detection, Ocr
 

@@ -10,8 +10,8 @@ import torch
 from torch import Tensor, nn
 
 from oarlock_trainer.errors import BadSpecError, CudaUnavailableError, first_line
-from oarlock_trainer.marks import HostMarks, Marks
-from oarlock_trainer.nests import map_tensors
+from oarlock_trainer.nested_tensors import map_tensors
+from oarlock_trainer.runtime.time_marks import HostMarks, Marks
 
 Nest = TypeVar("Nest")
 

@@ -11,20 +11,21 @@ from torch import Tensor, nn
 from torch.optim import Optimizer
 from torch.utils.data import Dataset, default_collate
 
-from oarlock.spec import JobSpec, dataset
-from oarlock.spec.model import Model
-from oarlock.spec.units import byte_count
+from oarlock.spec import JobSpec
+from oarlock.spec.fields import dataset
+from oarlock.spec.fields.model import Model
+from oarlock.spec.fields.units import byte_count
 from oarlock.wire.dataset import DatasetPin
 from oarlock.wire.plan import CacheSetup, Plan
 from oarlock.wire.report import Facts
-from oarlock_trainer import user_code
+from oarlock_trainer.data.loading.feed import Batch, Feed, Samples
 from oarlock_trainer.device import Device
+from oarlock_trainer.distributed.gang import Gang
 from oarlock_trainer.errors import BadCodeError, BadSpecError
-from oarlock_trainer.gang import Gang
-from oarlock_trainer.loading.feed import Batch, Feed, Samples
+from oarlock_trainer.runtime import user_code
 
 if TYPE_CHECKING:
-    from oarlock_trainer.datasets.files import Files
+    from oarlock_trainer.data.files import Files
 
 Split = Dataset[Any] | Sequence[Any] | Samples | Feed
 NEEDS_SUMMARISE = "`score` gives `totals`, so the task needs a `summarise` method to make metrics of them."
@@ -95,7 +96,7 @@ class Context:
     @cached_property
     def files(self) -> "Files":
         """The dataset's files, read through the node's cache."""
-        from oarlock_trainer.datasets.files import Files
+        from oarlock_trainer.data.files import Files
 
         return Files(self.dataset.uri, self.cache, self.cache_bytes)
 

@@ -14,7 +14,7 @@ from kubernetes import client, config
 from urllib3.exceptions import HTTPError, MaxRetryError, ResponseError
 
 from oarlock.errors import UsageError
-from oarlock.spec.resource import GROUP, PLURAL, VERSION
+from oarlock.spec.custom_resource import GROUP, PLURAL, VERSION
 from oarlock.wire.reasons import Reason
 from oarlock_operator.backend import BackendError
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from functools import cache
 
-from oarlock.spec.scheduling import DEFAULT_PROJECT
+from oarlock.spec.fields.scheduling import DEFAULT_PROJECT
 from oarlock.wire.capacity import Capacity
 from oarlock.wire.plan import Plan
 from oarlock.wire.work import Assignment, Observation, Sight

@@ -6,11 +6,11 @@ Names come from the attempt's short id and never from the job's name, which may 
 import math
 from typing import NamedTuple
 
-from oarlock.spec.units import byte_count
+from oarlock.spec.fields.units import byte_count
 from oarlock.wire.plan import CacheSetup, Plan, PodSetup, PodVariable
 from oarlock.wire.work import Assignment
 from oarlock_operator.kube.api import Object
-from oarlock_operator.kube.template import CONTAINER, overlaid
+from oarlock_operator.kube.pod_template import CONTAINER, overlaid
 from oarlock_operator.settings import KubeSettings
 
 ATTEMPT_LABEL = "oarlock.dev/attempt"

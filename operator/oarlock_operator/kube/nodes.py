@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from kubernetes.utils import parse_quantity
 
-from oarlock.spec.scheduling import Toleration, is_tolerated
+from oarlock.spec.fields.scheduling import Toleration, is_tolerated
 from oarlock.wire.capacity import Node, Taint
 from oarlock_operator.kube.api import Object
 from oarlock_operator.kube.manifests import GPU_RESOURCE, INSTANCE_LABEL, standing_tolerations

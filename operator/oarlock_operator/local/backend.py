@@ -14,9 +14,9 @@ from typing import NoReturn
 
 from pydantic import ValidationError
 
-from oarlock.files import write_whole
-from oarlock.folders import remove_folder
-from oarlock.spec.units import byte_count
+from oarlock._internal.atomic_files import write_whole
+from oarlock._internal.remove_folder import remove_folder
+from oarlock.spec.fields.units import byte_count
 from oarlock.wire.base import Wire
 from oarlock.wire.capacity import Capacity, Node
 from oarlock.wire.plan import CacheSetup, PodSetup, PodVariable

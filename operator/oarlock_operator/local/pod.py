@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from oarlock import locks
+from oarlock._internal import locks
 from oarlock.wire.plan import PodExit, PodVariable
 from oarlock_operator.exits import read_exit, silent_death
 

@@ -13,10 +13,10 @@ from zipfile import ZipFile, ZipInfo
 
 from fastapi.responses import StreamingResponse
 
-from oarlock.snapshots import DownloadPlan
+from oarlock._internal.formatting import size
+from oarlock.checkpoints.script_files import DownloadPlan
 from oarlock.store import Store
 from oarlock.store.base import CHUNK_BYTES
-from oarlock.text import size
 from oarlock.wire.manifest import CODE_FOLDER, DESCRIPTION_FILE, WEIGHTS_FILE, CheckpointFile
 from oarlock_platform.artifacts.code import open_code
 from oarlock_platform.artifacts.contents import Contents
@@ -128,7 +128,7 @@ def _merged(contents: Contents, files: list[CheckpointFile]) -> Iterator[bytes]:
     if len(files) == 1:
         yield from next(contents.streams(files))
         return
-    from oarlock.weights import merge_weights  # numpy is slow to import
+    from oarlock.checkpoints.averaging import merge_weights  # numpy is slow to import
 
     with TemporaryDirectory() as folder:
         parts = [Path(folder, str(number)) for number in range(len(files))]

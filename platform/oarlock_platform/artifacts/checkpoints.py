@@ -2,11 +2,11 @@
 
 from sqlalchemy.orm import Session
 
-from oarlock_platform.auth.callers import User
-from oarlock_platform.checkpoints.service import best_first, newest_first, stored
 from oarlock_platform.db.tables import CheckpointRow, JobRow
 from oarlock_platform.errors import NotFoundError
-from oarlock_platform.jobs.queries import find_job
+from oarlock_platform.state.callers import User
+from oarlock_platform.state.checkpoint_records import best_first, newest_first, stored
+from oarlock_platform.state.job_queries import find_job
 
 
 def locate_checkpoint(session: Session, user: User, job_id: str, which: str, attempt: int | None) -> CheckpointRow:

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from fastapi import Request
 
-from oarlock import layout
-from oarlock.code_files import LARGEST_CODE_BYTES
+from oarlock.code.files import LARGEST_CODE_BYTES
 from oarlock.errors import FieldProblem, SpecError
-from oarlock.spec.code import UPLOADED
-from oarlock.store import ObjectNotFoundError, Store
+from oarlock.spec.fields.code import UPLOADED
+from oarlock.store import ObjectNotFoundError, Store, layout
 from oarlock_platform.artifacts.uploads import bounded, store_body
 from oarlock_platform.errors import NotFoundError
 

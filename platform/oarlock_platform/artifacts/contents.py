@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from pydantic import ValidationError
 
-from oarlock.parallel import in_threads
+from oarlock._internal.parallel import in_threads
+from oarlock.checkpoints.stored import StoredCheckpoint
 from oarlock.store import StoreError
 from oarlock.store.base import CHUNK_BYTES
-from oarlock.store.checkpoints import StoredCheckpoint
 from oarlock.wire.base import is_newer_format
 from oarlock.wire.manifest import CheckpointFile, Manifest
 from oarlock_platform.db.tables import CheckpointRow

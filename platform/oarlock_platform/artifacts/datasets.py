@@ -7,9 +7,8 @@ from collections.abc import AsyncIterator, Sequence
 
 from fastapi.concurrency import run_in_threadpool
 
-from oarlock import layout
-from oarlock.parallel import in_threads
-from oarlock.store import Store, StoreError, StoreUnavailableError
+from oarlock._internal.parallel import in_threads
+from oarlock.store import Store, StoreError, StoreUnavailableError, layout
 from oarlock.store.base import checked_key
 from oarlock.wire.job import DatasetFile, DatasetListing, MissingFiles, WantedFile
 from oarlock_platform.artifacts.uploads import store_body

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.convertors import PathConvertor, register_url_convertor
 
-from oarlock.spec.units import byte_count
+from oarlock.spec.fields.units import byte_count
 from oarlock.store import Store
 from oarlock.wire.job import ATTEMPT_HEADER, DatasetListing, MissingFiles, WantedFiles
 from oarlock.wire.manifest import Manifest

@@ -1,8 +1,8 @@
 from oarlock.store import Store
 from oarlock.wire.team import Role
-from oarlock_platform.auth.callers import User
 from oarlock_platform.context import Platform
-from oarlock_platform.jobs.queries import find_job
+from oarlock_platform.state.callers import User
+from oarlock_platform.state.job_queries import find_job
 from oarlock_platform.team.projects import find_project
 
 

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 
+from oarlock._internal.formatting import size
 from oarlock.store import Store, StoreError
-from oarlock.text import size
 from oarlock_platform.errors import RefusalError, TooLargeError
 
 

@@ -12,27 +12,26 @@ from pydantic import ValidationError
 from sqlalchemy import delete, or_, select
 from sqlalchemy.orm import Session
 
-from oarlock import layout
+from oarlock._internal.formatting import plural
 from oarlock.errors import SpecError
 from oarlock.spec import parse_spec
-from oarlock.store import Store, StoreError, open_store
-from oarlock.text import plural
+from oarlock.store import Store, StoreError, layout, open_store
 from oarlock.wire.base import is_newer_format
 from oarlock.wire.manifest import Manifest
 from oarlock.wire.reasons import Cause, Phase, Reason, storage_cause
 from oarlock.wire.report import Report, SavedCheckpoint
-from oarlock_platform.attempts.lifecycle import cause_of, lock_attempt, note_cause
-from oarlock_platform.attempts.restarts import NO_FINAL_CHECKPOINT, History, Verdict, judge
-from oarlock_platform.attempts.task_defaults import spec_in_use
-from oarlock_platform.attempts.timeouts import stop_clock
-from oarlock_platform.auth.callers import Pod
-from oarlock_platform.checkpoints.service import add_checkpoint, written_by
+from oarlock_platform.attempts.restart_policy import NO_FINAL_CHECKPOINT, History, Verdict, judge
 from oarlock_platform.db.database import Database, announce
 from oarlock_platform.db.tables import AttemptRow, JobRow, ReceiptRow, now
 from oarlock_platform.errors import AttemptClosedError, NotFoundError
-from oarlock_platform.findings.review import review
-from oarlock_platform.jobs.phases import add_event, move
-from oarlock_platform.reports.ingest import ingest, note_newer_format
+from oarlock_platform.state.attempt_lifecycle import cause_of, lock_attempt, note_cause
+from oarlock_platform.state.callers import Pod
+from oarlock_platform.state.checkpoint_records import add_checkpoint, written_by
+from oarlock_platform.state.job_timeout import stop_clock
+from oarlock_platform.state.phases import add_event, move
+from oarlock_platform.state.task_defaults import spec_in_use
+from oarlock_platform.telemetry.findings.review import review
+from oarlock_platform.telemetry.reports.ingest import ingest, note_newer_format
 
 log = logging.getLogger(__name__)
 

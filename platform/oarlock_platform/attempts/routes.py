@@ -5,10 +5,10 @@ from fastapi import APIRouter, Query
 from fastapi.concurrency import run_in_threadpool
 
 from oarlock.wire.work import OperatorReport, Work
-from oarlock_platform.admission.capacity import record_capacity
 from oarlock_platform.attempts import service
 from oarlock_platform.auth.guards import AsOperator
 from oarlock_platform.context import Here
+from oarlock_platform.queue.capacity import record_capacity
 
 router = APIRouter(prefix="/operator", tags=["operator"])
 

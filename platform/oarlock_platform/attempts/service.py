@@ -9,18 +9,18 @@ from pydantic import ValidationError
 from sqlalchemy import Row, select
 from sqlalchemy.orm import Session
 
-from oarlock.spec.units import seconds
+from oarlock.spec.fields.units import seconds
 from oarlock.wire.base import is_newer_format
 from oarlock.wire.plan import Plan
 from oarlock.wire.reasons import Cause, Phase, Reason
 from oarlock.wire.work import Assignment, Observation, Sight, Work
-from oarlock_platform.attempts import policy
-from oarlock_platform.attempts.lifecycle import end_attempt, lock_attempt, note_cause
-from oarlock_platform.auth.callers import Operator
+from oarlock_platform.attempts import deadlines
 from oarlock_platform.auth.tokens import pod_token
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, JobRow, now
-from oarlock_platform.jobs.phases import move
+from oarlock_platform.state.attempt_lifecycle import end_attempt, lock_attempt, note_cause
+from oarlock_platform.state.callers import Operator
+from oarlock_platform.state.phases import move
 
 log = logging.getLogger(__name__)
 
@@ -99,7 +99,7 @@ def observe(session: Session, _: Operator, seen: Observation, *, start_timeout_s
     match seen.sight:
         # With a cause, it is a second operator's launch that failed, and says nothing of the first's.
         case Sight.ABSENT | Sight.PARTIAL if attempt.launched and not seen.cause:
-            end_attempt(session, attempt, policy.LOST)
+            end_attempt(session, attempt, deadlines.LOST)
         case Sight.ABSENT | Sight.PARTIAL | Sight.PENDING:
             _wait(session, attempt, seen.cause, start_timeout_seconds)
         case Sight.RUNNING:
@@ -122,7 +122,7 @@ def _observe_ended(session: Session, attempt: AttemptRow, seen: Observation) -> 
     if seen.sight != Sight.PARTIAL:
         return  # its pods have not been told yet, so their grace period has not begun
     attempt.stopping_since = attempt.stopping_since or now()
-    patience = seconds(attempt.plan["spec"]["gracePeriod"]) + policy.REMOVAL_MARGIN_SECONDS
+    patience = seconds(attempt.plan["spec"]["gracePeriod"]) + deadlines.REMOVAL_MARGIN_SECONDS
     if not attempt.is_given_up and (now() - attempt.stopping_since).total_seconds() > patience:
         attempt.is_given_up = True
         announce(session)
@@ -141,7 +141,7 @@ def _wait(session: Session, attempt: AttemptRow, cause: Cause | None, timeout_se
 
 
 def _give_up(attempt: AttemptRow | Row[*tuple[Any, ...]], cause: Cause, timeout_seconds: float) -> Cause | None:
-    return policy.give_up(
+    return deadlines.give_up(
         cause,
         seconds_for_cause=(now() - (attempt.waiting_since or now())).total_seconds(),
         seconds_in_all=(now() - (attempt.first_seen_at or now())).total_seconds(),

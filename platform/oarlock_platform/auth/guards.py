@@ -7,10 +7,10 @@ from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from oarlock_platform.auth import passes, tokens
-from oarlock_platform.auth.callers import Caller, Guest, Operator, Pod, User
+from oarlock_platform.auth import sessions, tokens
 from oarlock_platform.context import Here
 from oarlock_platform.errors import ForbiddenError, UnauthenticatedError
+from oarlock_platform.state.callers import Caller, Guest, Operator, Pod, User
 
 SESSION_COOKIE = "oarlock_session"
 
@@ -28,7 +28,7 @@ def _person(request: Request, platform: Here, bearer: _Bearer) -> Caller:
             return tokens.identify_person(session, bearer.credentials)
         # The cookie only ever reads. Pages change things through forms, which carry a CSRF token.
         secret = request.cookies.get(SESSION_COOKIE)
-        if secret and request.method == "GET" and (user := passes.session_user(session, secret)):
+        if secret and request.method == "GET" and (user := sessions.session_user(session, secret)):
             return user
     raise UnauthenticatedError("This needs a token: send the header `Authorization: Bearer TOKEN`.")
 

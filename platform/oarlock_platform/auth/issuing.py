@@ -6,13 +6,13 @@ from datetime import timedelta
 from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
-from oarlock.spec.units import seconds
+from oarlock.spec.fields.units import seconds
 from oarlock.wire.team import INVITATION_PREFIX, Invitation, IssuedToken, NewToken, Token
-from oarlock_platform.auth.callers import Guest, User
 from oarlock_platform.auth.tokens import USED_INVITATION, digest
 from oarlock_platform.db.tables import InvitationRow, TokenRow, now
 from oarlock_platform.errors import ConflictError, ExpiredError, NotFoundError, TooManyError
-from oarlock_platform.team.audit import record
+from oarlock_platform.state.audit import record
+from oarlock_platform.state.callers import Guest, User
 
 _INVITATION_LIFETIME = timedelta(days=7)
 _EXPIRED_ARE_KEPT = timedelta(days=90)  # so that their holders are told why they fail

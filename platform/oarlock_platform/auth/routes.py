@@ -2,7 +2,7 @@ from fastapi import APIRouter
 
 from oarlock.wire.job import Page, SignInLink
 from oarlock.wire.team import IssuedToken, NewToken, Token
-from oarlock_platform.auth import issuing, passes
+from oarlock_platform.auth import issuing, sessions
 from oarlock_platform.auth.guards import AsGuest, AsUser
 from oarlock_platform.context import Here
 from oarlock_platform.paging import Name, TokenId
@@ -14,7 +14,7 @@ router = APIRouter(tags=["auth"])
 def add_sign_in_link(platform: Here, user: AsUser) -> SignInLink:
     """A link that signs one browser in, once."""
     with platform.database.write() as session:
-        return SignInLink(path=f"/sign-in/{passes.issue_link(session, user)}")
+        return SignInLink(path=f"/sign-in/{sessions.issue_link(session, user)}")
 
 
 @router.post("/logins", status_code=201)

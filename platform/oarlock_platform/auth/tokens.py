@@ -7,9 +7,9 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from oarlock.wire.team import INVITATION_PREFIX, Role
-from oarlock_platform.auth.callers import Guest, Operator, Pod, User
 from oarlock_platform.db.tables import InvitationRow, MemberRow, TokenRow, UserRow, now
 from oarlock_platform.errors import ExpiredError, UnauthenticatedError
+from oarlock_platform.state.callers import Guest, Operator, Pod, User
 
 ADMIN = "admin"
 _POD_PREFIX = "pod."

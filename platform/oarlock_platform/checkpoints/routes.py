@@ -2,18 +2,18 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from oarlock.text import plural
+from oarlock._internal.formatting import plural
 from oarlock.wire.job import Checkpoint, Page
 from oarlock_platform.auth.guards import AsUser
-from oarlock_platform.checkpoints.service import prune
-from oarlock_platform.checkpoints.sweeping import erase_dropped
+from oarlock_platform.checkpoints.cleanup import erase_dropped
 from oarlock_platform.context import Here
 from oarlock_platform.db.tables import CheckpointRow
-from oarlock_platform.jobs.phases import add_event
-from oarlock_platform.jobs.queries import find_job, job_to_change
 from oarlock_platform.paging import Cursor, JobId
-from oarlock_platform.reports.service import list_records
-from oarlock_platform.team.audit import record
+from oarlock_platform.state.audit import record
+from oarlock_platform.state.checkpoint_records import prune
+from oarlock_platform.state.job_queries import find_job, job_to_change
+from oarlock_platform.state.phases import add_event
+from oarlock_platform.telemetry.reports.service import list_records
 
 router = APIRouter(tags=["records"])
 

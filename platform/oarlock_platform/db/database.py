@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from sqlalchemy.orm import Session
 
-from oarlock_platform.changes import Changes
 from oarlock_platform.db.engines import open_engines
+from oarlock_platform.db.wakeups import Changes
 
 
 class Database:

@@ -5,16 +5,16 @@ from pathlib import Path
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from oarlock import layout
 from oarlock.errors import FieldProblem, SpecError
 from oarlock.spec import JobSpec, paths
-from oarlock.spec.scheduling import DEFAULT_PROJECT
+from oarlock.spec.fields.scheduling import DEFAULT_PROJECT
+from oarlock.store import layout
 from oarlock.wire.reasons import Phase
 from oarlock.wire.team import Project
 from oarlock_platform.context import Platform
 from oarlock_platform.db.tables import JobRow
 from oarlock_platform.errors import TooManyError
-from oarlock_platform.team.places import is_within, overlap
+from oarlock_platform.team.path_overlap import is_within, overlap
 
 
 def check_places(platform: Platform, spec: JobSpec, project: Project, others: list[Project]) -> None:

@@ -7,26 +7,26 @@ from sqlalchemy.orm import Session
 
 from oarlock.errors import FieldProblem, SpecError
 from oarlock.spec import JobSpec
-from oarlock.spec.changes import change_spec, flat
 from oarlock.spec.credentials import refuse_credentials
+from oarlock.spec.resume_changes import change_spec, flat
 from oarlock.wire.job import Job
 from oarlock.wire.reasons import Cause, Phase, Reason
 from oarlock.wire.team import Role
-from oarlock_platform.admission.demand import Demand
 from oarlock_platform.artifacts.checkpoints import choose_checkpoint
-from oarlock_platform.auth.callers import User
-from oarlock_platform.checkpoints.service import apply_retention, resume_points, take_back
 from oarlock_platform.context import Platform
 from oarlock_platform.db.tables import JobRow, MetricRow
 from oarlock_platform.errors import ConflictError, RefusalError
 from oarlock_platform.jobs.checks import check_allowed, check_places
-from oarlock_platform.jobs.phases import move
-from oarlock_platform.jobs.queries import job_to_change
 from oarlock_platform.jobs.submitting import store_labels
-from oarlock_platform.jobs.views import show_job
-from oarlock_platform.reports.rollback import forget_metrics
-from oarlock_platform.team.audit import record
+from oarlock_platform.state.audit import record
+from oarlock_platform.state.callers import User
+from oarlock_platform.state.checkpoint_records import apply_retention, resume_points, take_back
+from oarlock_platform.state.demand import Demand
+from oarlock_platform.state.job_queries import job_to_change
+from oarlock_platform.state.job_views import show_job
+from oarlock_platform.state.phases import move
 from oarlock_platform.team.projects import all_projects, find_project
+from oarlock_platform.telemetry.reports.rollback import forget_metrics
 
 _MAY_FIX_CODE = {"code", "command", "launch", "image", "env", "secrets", "dataset"}
 

@@ -5,8 +5,8 @@ from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from pydantic import Field
 
 from oarlock.spec import JobSpec, parse_spec
-from oarlock.spec.bounds import check_bounds
 from oarlock.spec.files import unique_keys
+from oarlock.spec.yaml.size_limits import check_bounds
 from oarlock.store import StoreError
 from oarlock.wire.job import API_PREFIX, Job, Page
 from oarlock.wire.reasons import Phase
@@ -19,10 +19,10 @@ from oarlock_platform.context import Here
 from oarlock_platform.errors import RefusalError
 from oarlock_platform.jobs import resuming, service, submitting
 from oarlock_platform.jobs.checks import check_room_in_queue
-from oarlock_platform.jobs.erasing import erase_job
-from oarlock_platform.jobs.queries import job_to_change
-from oarlock_platform.jobs.views import show_job
+from oarlock_platform.jobs.deleting import erase_job
 from oarlock_platform.paging import AttemptNumber, Cursor, JobId, Name
+from oarlock_platform.state.job_queries import job_to_change
+from oarlock_platform.state.job_views import show_job
 from oarlock_platform.team.projects import choose_project
 
 router = APIRouter(prefix="/jobs", tags=["jobs"])

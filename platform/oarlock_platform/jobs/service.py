@@ -7,17 +7,17 @@ from sqlalchemy.orm import Session, selectinload
 
 from oarlock.wire.job import Job, Page
 from oarlock.wire.reasons import Cause, Phase, Reason
-from oarlock_platform.attempts.lifecycle import end_attempt
-from oarlock_platform.auth.callers import User
-from oarlock_platform.checkpoints.service import release_source
 from oarlock_platform.db.tables import AttemptRow, JobRow, LabelRow, now
 from oarlock_platform.errors import ConflictError
-from oarlock_platform.jobs.phases import move
-from oarlock_platform.jobs.queries import find_job, job_to_change, visible_jobs
-from oarlock_platform.jobs.sources import waiting_for
-from oarlock_platform.jobs.views import show_job
+from oarlock_platform.jobs.init_from import waiting_for
 from oarlock_platform.paging import page
-from oarlock_platform.team.audit import record
+from oarlock_platform.state.attempt_lifecycle import end_attempt
+from oarlock_platform.state.audit import record
+from oarlock_platform.state.callers import User
+from oarlock_platform.state.checkpoint_records import release_source
+from oarlock_platform.state.job_queries import find_job, job_to_change, visible_jobs
+from oarlock_platform.state.job_views import show_job
+from oarlock_platform.state.phases import move
 
 
 def get_job(session: Session, user: User, job_id: str) -> Job:

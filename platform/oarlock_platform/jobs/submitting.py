@@ -12,17 +12,17 @@ from oarlock.spec import JobSpec
 from oarlock.spec.credentials import refuse_credentials
 from oarlock.wire.reasons import Cause, Phase, Reason
 from oarlock.wire.team import Project, Role
-from oarlock_platform.admission.demand import Demand
-from oarlock_platform.auth.callers import User
 from oarlock_platform.context import Platform
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import JobRow, LabelRow
 from oarlock_platform.errors import ConflictError
 from oarlock_platform.jobs.checks import check_allowed, check_places, check_room_in_queue
-from oarlock_platform.jobs.phases import add_event, move
-from oarlock_platform.jobs.queries import visible_jobs
-from oarlock_platform.jobs.sources import pin_source
-from oarlock_platform.team.audit import record
+from oarlock_platform.jobs.init_from import pin_source
+from oarlock_platform.state.audit import record
+from oarlock_platform.state.callers import User
+from oarlock_platform.state.demand import Demand
+from oarlock_platform.state.job_queries import visible_jobs
+from oarlock_platform.state.phases import add_event, move
 from oarlock_platform.team.projects import all_projects
 
 _LETTERS = "bcdfghjkmnpqrstvwxz"

@@ -6,15 +6,15 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from oarlock.errors import FieldProblem, SpecError
-from oarlock.spec.scheduling import DEFAULT_PROJECT
+from oarlock.spec.fields.scheduling import DEFAULT_PROJECT
 from oarlock.wire.team import NewProject, Project, ProjectChanges, ProjectUsage, Role
-from oarlock_platform.auth.callers import User, no_project
 from oarlock_platform.context import Platform
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, ClusterRow, JobRow, ProjectRow
 from oarlock_platform.errors import ConflictError, ForbiddenError
-from oarlock_platform.team.audit import record
-from oarlock_platform.team.places import overlap
+from oarlock_platform.state.audit import record
+from oarlock_platform.state.callers import User, no_project
+from oarlock_platform.team.path_overlap import overlap
 
 _FOR_CLUSTERS = {"namespace", "serviceAccount", "storageSecret", "pullSecrets"}
 

@@ -19,7 +19,8 @@ from oarlock.wire.team import (
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.context import Here
 from oarlock_platform.paging import Cursor, Name, PathName
-from oarlock_platform.team import audit, projects, users
+from oarlock_platform.state import audit
+from oarlock_platform.team import projects, users
 
 router = APIRouter(tags=["team"])
 

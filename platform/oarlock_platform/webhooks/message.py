@@ -7,7 +7,7 @@ import json
 from datetime import datetime
 from typing import Any
 
-from oarlock import text
+from oarlock._internal import formatting
 
 _KEY_PREFIX = "whsec_"
 
@@ -23,19 +23,19 @@ def body_of(job: dict[str, Any], public_url: str | None) -> bytes:
     took = datetime.fromisoformat(job["endedAt"]) - datetime.fromisoformat(job["createdAt"])
     verb = "was cancelled" if job["phase"] == "Cancelled" else job["phase"].lower()
     scores = [
-        f"{name} {text.metric(name, value)}"
+        f"{name} {formatting.metric(name, value)}"
         for name, value in job["metrics"].items()
         if name.startswith("val/") and name not in ("val/samples", *job.get("notFinite", ()))
     ]
     lines = [
-        f"{job['name']} ({job['id']}) {verb} after {text.duration(took.total_seconds())}.",
+        f"{job['name']} ({job['id']}) {verb} after {formatting.duration(took.total_seconds())}.",
         job["message"],
         ", ".join(scores[:8]),
         *(f"{finding['code']}: {finding['evidence']}" for finding in job["findings"]),
         url,
     ]
     # Slack reads <!channel> and <URL|label> in any text.
-    said = html.escape(text.printable("\n".join(filter(None, lines))), quote=False)
+    said = html.escape(formatting.printable("\n".join(filter(None, lines))), quote=False)
     event = {"type": f"job.{job['phase'].lower()}", "timestamp": job["endedAt"], "data": {**job, "url": url}}
     return json.dumps({"text": said, "mrkdwn": False, **event}).encode()
 

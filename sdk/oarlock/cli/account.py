@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oarlock.cli import output
-from oarlock.cli.options import JsonFlag
-from oarlock.cli.session import connected
+from oarlock.cli.shared import output
+from oarlock.cli.shared.options import JsonFlag
+from oarlock.cli.shared.session import connected
+from oarlock.client.login import Login, forget_login, save_login, saved_login
 from oarlock.errors import OarlockError
-from oarlock.login import Login, forget_login, save_login, saved_login
 
 if TYPE_CHECKING:
     from oarlock.wire.team import ProjectUsage, Token, User
@@ -22,7 +22,7 @@ def login(
     code: Annotated[str | None, typer.Argument(help="A one-time code, or a token. Left out: asked for.")] = None,
 ) -> None:
     """Use a remote platform from now on."""
-    from oarlock.client import Client
+    from oarlock.client.client import Client
 
     if url:
         saved = _trade(url, (code or typer.prompt("Code or token", hide_input=True, err=True)).strip())
@@ -34,8 +34,8 @@ def login(
 
 
 def _trade(url: str, secret: str) -> Login:
+    from oarlock._internal.settings import home
     from oarlock.connection import Connection
-    from oarlock.settings import home
     from oarlock.wire.team import INVITATION_PREFIX, IssuedToken
 
     home()  # before the code is spent
@@ -49,7 +49,7 @@ def _trade(url: str, secret: str) -> Login:
 
 def logout() -> None:
     """Forget the saved login, and revoke its token."""
-    from oarlock.client import Client
+    from oarlock.client.client import Client
 
     if (saved := saved_login()) is None:
         output.remark("You are not logged in.")

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from oarlock.cli import output
 from oarlock.cli.account import projects as list_projects
 from oarlock.cli.account import roles_of
-from oarlock.cli.options import JsonFlag, LimitOption, ProjectOption
-from oarlock.cli.session import connected
+from oarlock.cli.shared import output
+from oarlock.cli.shared.options import JsonFlag, LimitOption, ProjectOption
+from oarlock.cli.shared.session import connected
 from oarlock.errors import UsageError
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oarlock import text
-from oarlock.cli import output
-from oarlock.cli.options import AttemptOption, JobArgument, JsonFlag
-from oarlock.cli.session import connected
+from oarlock._internal import formatting
+from oarlock.cli.shared import output
+from oarlock.cli.shared.options import AttemptOption, JobArgument, JsonFlag
+from oarlock.cli.shared.session import connected
 
 if TYPE_CHECKING:
     from oarlock.wire.job import Checkpoint
@@ -29,12 +29,19 @@ def checkpoints(
         output.show_json(shown)
     else:
         rows = (
-            (item.step, text.size(item.size), output.moment(item.time), item.uri, item.attempt, _note(item, is_script))
+            (
+                item.step,
+                formatting.size(item.size),
+                output.moment(item.time),
+                item.uri,
+                item.attempt,
+                _note(item, is_script),
+            )
             for item in shown
         )
         output.show_table([("STEP", "SIZE", "SAVED", "URI", "ATTEMPT", "NOTE"), *rows])
     if hidden := len(stored) - len(shown):
-        output.remark(f"Add --all to see {text.plural(hidden, 'more checkpoint')} that a resume has set aside.")
+        output.remark(f"Add --all to see {formatting.plural(hidden, 'more checkpoint')} that a resume has set aside.")
 
 
 def _note(item: "Checkpoint", is_script: bool) -> str:
@@ -71,7 +78,7 @@ def download(
         output.show_json({"job": found.id, "step": step, **place})
     elif is_script:
         count = sum(file.kind != "folder" for file in manifest.files)
-        output.show(f"The script's output, {text.plural(count, 'file')}, is in {folder}.")
+        output.show(f"The script's output, {formatting.plural(count, 'file')}, is in {folder}.")
     else:
         output.show(f"The model of step {step:,} is in {folder / WEIGHTS_FILE}, described by {DESCRIPTION_FILE}.")
     others = f"For others, see: {output.command('checkpoints', found.id)}"
@@ -93,4 +100,4 @@ def prune(
     if as_json:
         output.show_json(removed)
     else:
-        output.show(f"Removed {text.plural(len(removed), 'checkpoint')}.")
+        output.show(f"Removed {formatting.plural(len(removed), 'checkpoint')}.")

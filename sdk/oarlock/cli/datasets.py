@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oarlock import text
-from oarlock.cli import output
-from oarlock.cli.options import JsonFlag, ProjectOption
-from oarlock.cli.session import connected
+from oarlock._internal import formatting
+from oarlock._internal.extras import require_extras
+from oarlock.cli.shared import output
+from oarlock.cli.shared.options import JsonFlag, ProjectOption
+from oarlock.cli.shared.session import connected
 from oarlock.errors import AlreadyExplainedError, UsageError
-from oarlock.extras import require_extras
 
 if TYPE_CHECKING:
     from oarlock.wire.dataset import Inspection, SplitSummary
@@ -36,8 +36,8 @@ def inspect(
     as_json: JsonFlag = False,
 ) -> None:
     """Read a dataset as a job would, and describe it."""
+    from oarlock.spec.fields.model import MODELS_OF_TASKS
     from oarlock.spec.files import complete_spec, load_spec
-    from oarlock.spec.model import MODELS_OF_TASKS
     from oarlock.wire.dataset import Inspection
 
     require_extras("Inspecting a dataset", "trainer")
@@ -54,7 +54,7 @@ def inspect(
         )
     if spec.command or spec.has_own_task or not spec.dataset:
         raise UsageError("This job reads its data in its own way. Give the dataset's URI, if it is in a known layout.")
-    command = [sys.executable, "-P", "-m", "oarlock_trainer.datasets.inspection", spec.dataset.model_dump_json()]
+    command = [sys.executable, "-P", "-m", "oarlock_trainer.data.inspection.scan", spec.dataset.model_dump_json()]
     done = subprocess.run(
         [*command, spec.task, _sheet_path(sheet) if sheet else ""], stdout=subprocess.PIPE, check=False
     )
@@ -79,9 +79,9 @@ def fetch(
     as_json: JsonFlag = False,
 ) -> None:
     """Download a public dataset, check it, and print its URI."""
-    from oarlock.catalogue import fetch_dataset, find_dataset
-    from oarlock.cli.following import transfer_progress
-    from oarlock.push import push_to_store
+    from oarlock.cli.shared.progress import transfer_progress
+    from oarlock.client.dataset_push import push_to_store
+    from oarlock.client.public_datasets import fetch_dataset, find_dataset
 
     dataset, uri = find_dataset(name), destination or name
     with TemporaryDirectory(prefix="oarlock-fetch-") as staging:
@@ -105,8 +105,8 @@ def push(
     as_json: JsonFlag = False,
 ) -> None:
     """Upload a dataset, and print its URI. It resumes if run again."""
-    from oarlock.cli.following import transfer_progress
-    from oarlock.push import push_to_store
+    from oarlock.cli.shared.progress import transfer_progress
+    from oarlock.client.dataset_push import push_to_store
 
     if destination and project:
         raise UsageError("Give either an S3 URI or --project, which chooses the project's own storage.")
@@ -150,8 +150,8 @@ def _describe(found: "Inspection") -> None:
     by_class = splits["train"].by_class
     counts, sides = by_class.values(), ", ".join(f"{word} {side}" for word, side in found.shorter_side.items())
     classes, counted = ("Tags", "samples") if found.counted == "tags" else ("Classes", found.counted)
-    leaks = [text.plural(found.leak_count, "validation sample")]
-    leaks += [text.plural(found.test_leak_count, "test sample")] * ("test" in splits)
+    leaks = [formatting.plural(found.leak_count, "validation sample")]
+    leaks += [formatting.plural(found.test_leak_count, "test sample")] * ("test" in splits)
     output.show_table(
         [
             ("Dataset", found.uri),
@@ -162,8 +162,8 @@ def _describe(found: "Inspection") -> None:
             (classes, f"{len(counts):,}, with {min(counts):,} to {max(counts):,} training {counted} each"),
             ("Sizes", ", ".join(f"{size} ({count:,})" for size, count in found.image_sizes.items())),
             ("Shorter side", sides),
-            ("Grey", text.plural(found.grey_images, "image")),
-            ("Unreadable", text.plural(found.unreadable_count, "sample")),
+            ("Grey", formatting.plural(found.grey_images, "image")),
+            ("Unreadable", formatting.plural(found.unreadable_count, "sample")),
             ("In two splits", ", ".join(leaks)),
             *(("Note", note) for note in found.notes),
         ]
@@ -191,10 +191,12 @@ def _describe(found: "Inspection") -> None:
 
 
 def _contents(split: "SplitSummary", counted: str) -> str:
-    parts = [text.plural(split.samples, "sample"), text.size(split.bytes)]
+    parts = [formatting.plural(split.samples, "sample"), formatting.size(split.bytes)]
     if counted != "samples":
-        parts.append(text.plural(sum(split.by_class.values()), "box" if counted == "boxes" else counted[:-1], counted))
-        parts += [f"{text.plural(split.without_labels, 'sample')} with none"] * bool(split.without_labels)
+        parts.append(
+            formatting.plural(sum(split.by_class.values()), "box" if counted == "boxes" else counted[:-1], counted)
+        )
+        parts += [f"{formatting.plural(split.without_labels, 'sample')} with none"] * bool(split.without_labels)
     return ", ".join(parts)
 
 

@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oarlock import text
-from oarlock.cli import code, output
-from oarlock.cli.options import FileArgument, JobArgument, JsonFlag, LimitOption, Overrides, ProjectOption
-from oarlock.cli.session import connected, platform_is_temporary
+from oarlock._internal import formatting
+from oarlock.cli.shared import code, output
+from oarlock.cli.shared.options import FileArgument, JobArgument, JsonFlag, LimitOption, Overrides, ProjectOption
+from oarlock.cli.shared.session import connected, platform_is_temporary
 from oarlock.errors import FieldProblem, OarlockError, SpecError, UsageError
 
 if TYPE_CHECKING:
-    from oarlock.client import Client
+    from oarlock.client.client import Client
     from oarlock.spec import JobSpec
     from oarlock.wire.job import Job
 
 
 def read_job_file(file: Path, overrides: list[str] | None) -> "JobSpec":
-    from oarlock.code_folder import code_folder
+    from oarlock.client.code_folder import code_folder
     from oarlock.spec import load_spec
     from oarlock.spec.credentials import refuse_credentials
     from oarlock.spec.paths import local_paths
@@ -35,7 +35,7 @@ def read_job_file(file: Path, overrides: list[str] | None) -> "JobSpec":
 
 
 def send(client: "Client", spec: "JobSpec", idempotency_key: str | None = None) -> "Job":
-    from oarlock.cli.following import transfer_progress
+    from oarlock.cli.shared.progress import transfer_progress
 
     with transfer_progress("Uploading the dataset") as on_progress:
         return client.submit(spec, idempotency_key=idempotency_key, on_progress=on_progress)
@@ -43,7 +43,7 @@ def send(client: "Client", spec: "JobSpec", idempotency_key: str | None = None) 
 
 def conclude(job: "Job", *, as_json: bool) -> None:
     """Say how the job ended, and exit with 1 unless it succeeded."""
-    from oarlock.cli.following import verdict
+    from oarlock.cli.shared.progress import verdict
 
     if as_json:
         output.show_json(job)
@@ -116,13 +116,13 @@ def list_jobs(
 
 
 def _row(job: "Job") -> tuple[str, ...]:
-    score = text.metric(name, job.latest(name)) if (name := job.key_metric) else "-"
+    score = formatting.metric(name, job.latest(name)) if (name := job.key_metric) else "-"
     return job.id, job.name, job.phase, output.steps(job), score, output.moment(job.created_at), job.project, job.owner
 
 
 def watch(job: JobArgument, as_json: JsonFlag = False) -> None:
     """Show a job's progress until it ends."""
-    from oarlock.cli.following import follow
+    from oarlock.cli.shared.progress import follow
 
     with connected() as client:
         conclude(follow(client.watch(job)), as_json=as_json)

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from oarlock import __version__
-from oarlock.cli import account, admin, checkpoints, datasets, jobs, predicting, records, running, status
+from oarlock._internal.service import exit_with
+from oarlock.cli import account, admin, checkpoints, datasets, jobs, logs_and_metrics, predict, run, status
 from oarlock.errors import OarlockError
-from oarlock.service import exit_with
 
 app = typer.Typer(
     help="Train PyTorch models on this machine or on Kubernetes, from one job file.",
@@ -19,24 +19,24 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(running.demo)
-app.command()(running.up)
-app.command()(running.run)
+app.command()(run.demo)
+app.command()(run.up)
+app.command()(run.run)
 app.command()(jobs.submit)
 app.command()(jobs.validate)
 app.command()(jobs.schema)
 app.command("list")(jobs.list_jobs)
 app.command()(status.status)
 app.command()(jobs.watch)
-app.command()(records.logs)
-app.command()(records.stacks)
-app.command()(records.metrics)
+app.command()(logs_and_metrics.logs)
+app.command()(logs_and_metrics.stacks)
+app.command()(logs_and_metrics.metrics)
 app.command()(checkpoints.checkpoints)
 app.command()(checkpoints.download)
 app.command()(checkpoints.prune)
-app.command()(predicting.predict)
+app.command()(predict.predict)
 app.command()(jobs.suspend)
-app.command()(running.resume)
+app.command()(run.resume)
 app.command()(jobs.cancel)
 app.command()(jobs.delete)
 app.add_typer(datasets.app, name="dataset")

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oarlock import text
-from oarlock.cli import output
-from oarlock.cli.options import JobArgument, JsonFlag
-from oarlock.cli.session import connected
+from oarlock._internal import formatting
+from oarlock.cli.shared import output
+from oarlock.cli.shared.options import JobArgument, JsonFlag
+from oarlock.cli.shared.session import connected
 
 if TYPE_CHECKING:
     from oarlock.wire.job import Job, RankTime
@@ -73,9 +73,9 @@ def _show_findings(job: "Job") -> None:
 
 def _show_ledger(job: "Job") -> None:
     total = sum(job.ledger.values()) or 1
-    output.show(f"\nTime: {text.duration(total)}, with a goodput of {job.goodput:.0%}")
+    output.show(f"\nTime: {formatting.duration(total)}, with a goodput of {job.goodput:.0%}")
     output.show_table(
-        (f"  {part}", text.duration(spent), f"{spent / total:4.0%}", "#" * round(_BAR_CELLS * spent / total))
+        (f"  {part}", formatting.duration(spent), f"{spent / total:4.0%}", "#" * round(_BAR_CELLS * spent / total))
         for part, spent in job.ledger.items()
         if spent >= 0.05
     )
@@ -83,6 +83,8 @@ def _show_ledger(job: "Job") -> None:
 
 def _show_ranks(ranks: "list[RankTime]") -> None:
     parts = [part for part in ranks[0].seconds if any(rank.seconds[part] >= 0.05 for rank in ranks)]
-    rows = ((rank.rank, rank.node or "-", *(text.duration(rank.seconds[part]) for part in parts)) for rank in ranks)
+    rows = (
+        (rank.rank, rank.node or "-", *(formatting.duration(rank.seconds[part]) for part in parts)) for rank in ranks
+    )
     output.show()
     output.show_table([("RANK", "NODE", *(part.upper() for part in parts)), *rows])

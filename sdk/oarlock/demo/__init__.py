@@ -8,7 +8,7 @@ import gzip
 import struct
 from pathlib import Path
 
-from oarlock.files import write_whole
+from oarlock._internal.atomic_files import write_whole
 from oarlock.spec import JobSpec, parse_spec
 
 _SIDE = 8

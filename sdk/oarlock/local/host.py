@@ -12,12 +12,12 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from oarlock import locks
+from oarlock._internal import locks
+from oarlock._internal.service import USAGE_STATUS, run_service
+from oarlock._internal.settings import home
 from oarlock.errors import AlreadyExplainedError, OarlockError, UsageError
-from oarlock.local.reserve import release_reserve, tend_reserve
+from oarlock.local.disk_reserve import release_reserve, tend_reserve
 from oarlock.local.state import LocalPlatform, host_lock, last_platform, users_lock
-from oarlock.service import USAGE_STATUS, run_service
-from oarlock.settings import home
 
 _FIRST_PORT = 8642
 _HANDOVER_SECONDS = 5

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from oarlock import locks
+from oarlock._internal import locks
+from oarlock._internal.extras import require_extras
+from oarlock._internal.service import USAGE_STATUS
+from oarlock._internal.settings import home
 from oarlock.errors import OarlockError, UsageError
-from oarlock.extras import require_extras
-from oarlock.local.reserve import release_reserve, restore_reserve
+from oarlock.local.disk_reserve import release_reserve, restore_reserve
 from oarlock.local.state import LocalPlatform, host_lock, running_platform, users_lock
-from oarlock.service import USAGE_STATUS
-from oarlock.settings import home
 
 
 @contextmanager

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from oarlock import locks
-from oarlock.files import write_whole
-from oarlock.settings import home
+from oarlock._internal import locks
+from oarlock._internal.atomic_files import write_whole
+from oarlock._internal.settings import home
 from oarlock.wire.base import Wire
 
 

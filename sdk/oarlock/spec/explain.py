@@ -10,12 +10,12 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
+from oarlock._internal.formatting import nearest
 from oarlock.errors import FieldProblem, SpecError
-from oarlock.spec.base import Section, suggest, visible
-from oarlock.spec.bounds import check_bounds
+from oarlock.spec.fields.base import Section, suggest, visible
+from oarlock.spec.fields.model import BUILT_IN
 from oarlock.spec.job import JobSpec
-from oarlock.spec.model import BUILT_IN
-from oarlock.text import nearest
+from oarlock.spec.yaml.size_limits import check_bounds
 
 _RULES = {
     "missing": "is required",

@@ -12,16 +12,16 @@ from ruamel.yaml import YAML
 from ruamel.yaml.representer import RoundTripRepresenter, SafeRepresenter
 
 from oarlock.errors import UsageError
-from oarlock.spec.base import YES_OR_NO
-from oarlock.spec.bounds import LARGEST_FILE_BYTES, check_bounds
-from oarlock.spec.changes import EITHER, in_full
-from oarlock.spec.code import UPLOADED
+from oarlock.spec.custom_resource import unwrap
 from oarlock.spec.explain import parse_spec
-from oarlock.spec.hints import json_hint
+from oarlock.spec.fields.base import YES_OR_NO
+from oarlock.spec.fields.code import UPLOADED
+from oarlock.spec.fields.init_from import is_weights_file
 from oarlock.spec.job import JobSpec
-from oarlock.spec.resource import unwrap
-from oarlock.spec.start import is_weights_file
-from oarlock.spec.syntax import TEXT_KEYS, TEXT_SECTIONS, holds_arguments, parse_yaml, read_float, settled
+from oarlock.spec.resume_changes import EITHER, in_full
+from oarlock.spec.yaml.parsing import TEXT_KEYS, TEXT_SECTIONS, holds_arguments, parse_yaml, read_float, settled
+from oarlock.spec.yaml.size_limits import LARGEST_FILE_BYTES, check_bounds
+from oarlock.spec.yaml.syntax_errors import json_hint
 
 
 def load_spec(path: str | Path, *, overrides: Iterable[str] = ()) -> JobSpec:

@@ -18,17 +18,26 @@ from pydantic import (
 )
 from pydantic_core import PydanticKnownError
 
-from oarlock.spec import kinds
-from oarlock.spec.base import Arguments, Line, Number, Section, Whole, refuse
-from oarlock.spec.code import BUILT_IN_TASKS, DATA_DIR, Command, Image, Secrets, TaskName, Variables, is_reference
-from oarlock.spec.dataset import FORMATS_OF_TASKS, Augment, Dataset, decode_size_for
-from oarlock.spec.launchers import check_launcher
-from oarlock.spec.model import MODELS_OF_TASKS, Model
-from oarlock.spec.recipe import Checkpointing, Evaluation, Optimizer, Schedule
-from oarlock.spec.scheduling import Labels, Priority, ProjectName, Toleration
-from oarlock.spec.start import InitFrom
-from oarlock.spec.sync import Interval, Sync
-from oarlock.spec.units import Cores, DiskSize, Duration, Memory, Span, TimeLimit, seconds
+from oarlock.spec.fields import kinds
+from oarlock.spec.fields.base import Arguments, Number, OneLine, Section, Whole, refuse
+from oarlock.spec.fields.code import (
+    BUILT_IN_TASKS,
+    DATA_DIR,
+    Command,
+    Image,
+    Secrets,
+    TaskName,
+    Variables,
+    is_reference,
+)
+from oarlock.spec.fields.dataset import FORMATS_OF_TASKS, Augment, Dataset, decode_size_for
+from oarlock.spec.fields.init_from import InitFrom
+from oarlock.spec.fields.launchers import check_launcher
+from oarlock.spec.fields.model import MODELS_OF_TASKS, Model
+from oarlock.spec.fields.scheduling import Labels, Priority, ProjectName, Toleration
+from oarlock.spec.fields.sync import Interval, Sync
+from oarlock.spec.fields.training import Checkpointing, Evaluation, Optimizer, Schedule
+from oarlock.spec.fields.units import Cores, DiskSize, Duration, Memory, Span, TimeLimit, seconds
 
 _DEFAULT_EPOCHS = 10
 _LONGEST_NAME = 200
@@ -51,7 +60,7 @@ class Resources(Section):
 class JobSpec(Section):
     """What to train, on what, and how."""
 
-    name: Line = Field("", max_length=_LONGEST_NAME, examples=["cifar10"], description="Need not be unique.")
+    name: OneLine = Field("", max_length=_LONGEST_NAME, examples=["cifar10"], description="Need not be unique.")
     command: Command | None = Field(
         None, examples=[["python", "train.py"]], description="A script, in place of a task."
     )
@@ -63,7 +72,7 @@ class JobSpec(Section):
     model: Model | None = Field(None, validate_default=True, examples=["convnet"])
     dataset: Dataset | None = Field(None, validate_default=True, examples=["s3://data/cifar10"])
     init_from: InitFrom | None = Field(None, examples=[{"job": "cifar10", "checkpoint": "best"}])
-    code: Line | None = Field(None, min_length=1, max_length=1024, examples=["."], description="A folder to upload.")
+    code: OneLine | None = Field(None, min_length=1, max_length=1024, examples=["."], description="A folder to upload.")
     image: Image | None = Field(None, examples=["registry.example.com/team/trainer:1"])
     env: Variables = Field({}, examples=[{"NCCL_DEBUG": "INFO"}])
     secrets: Secrets = Field({}, examples=[{"HF_TOKEN": "hugging-face/token"}], description="SECRET/KEY, by variable.")

@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from oarlock.spec.changes import SHORTENED
+from oarlock.spec.fields.model import BUILT_IN
 from oarlock.spec.job import JobSpec
-from oarlock.spec.model import BUILT_IN
+from oarlock.spec.resume_changes import SHORTENED
 
 
 class _Untitled(GenerateJsonSchema):

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from oarlock.files import PARTIAL_SUFFIX, replacing, sha256_of
+from oarlock._internal.atomic_files import PARTIAL_SUFFIX, replacing, sha256_of
 from oarlock.store.base import CHUNK_BYTES, Content, ObjectInfo, ObjectNotFoundError, Store, StoreError, checked_key
 
 _PART_BYTES = 16 * 2**20

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from oarlock.spec.scheduling import Labels, Toleration
+from oarlock.spec.fields.scheduling import Labels, Toleration
 from oarlock.wire.base import Index, Text, Wire
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, JsonValue
 
-from oarlock import layout
+from oarlock.store import layout
 from oarlock.wire.base import Count, Index, Moment, Wire, readable_up_to
 
 WEIGHTS_FILE = "model.safetensors"

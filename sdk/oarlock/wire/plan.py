@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from oarlock._internal.formatting import plural
 from oarlock.spec import JobSpec
-from oarlock.spec.scheduling import DEFAULT_PROJECT
-from oarlock.text import plural
+from oarlock.spec.fields.scheduling import DEFAULT_PROJECT
 from oarlock.wire.base import Wire, readable_up_to
 from oarlock.wire.capacity import Pool
 from oarlock.wire.dataset import DatasetPin

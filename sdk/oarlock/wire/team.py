@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
-from oarlock.spec.base import Location
-from oarlock.spec.scheduling import DNS_LABEL, DNS_NAME, Priority
-from oarlock.spec.units import TimeLimit
+from oarlock.spec.fields.base import Location
+from oarlock.spec.fields.scheduling import DNS_LABEL, DNS_NAME, Priority
+from oarlock.spec.fields.units import TimeLimit
 from oarlock.wire.base import Index, Text, Wire
 
 INVITATION_PREFIX = "login."

@@ -15,15 +15,15 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from oarlock_trainer.checkpoint import extra_state
 from oarlock_trainer.checkpoint.object_state import parts_of, restore_items
-from oarlock_trainer.checkpoint.packing import can_hold
+from oarlock_trainer.checkpoint.safetensors_layout import can_hold
 from oarlock_trainer.errors import BadCodeError
-from oarlock_trainer.stash import has_extra_state, has_state_dict, is_helper
+from oarlock_trainer.model_state import extra_state
+from oarlock_trainer.model_state.digests import digest
+from oarlock_trainer.model_state.stash import has_extra_state, has_state_dict, is_helper
+from oarlock_trainer.runtime.user_code import is_from_own_code
 from oarlock_trainer.sync.base import Tensors
-from oarlock_trainer.sync.digests import digest
 from oarlock_trainer.task import Task
-from oarlock_trainer.user_code import is_from_own_code
 
 _MOST_BYTES, _MOST_ITEMS, _MOST_DEPTH = 2**28, 1000, 6
 """What is larger is probably data, and only its count of writes or its items' identities are compared."""

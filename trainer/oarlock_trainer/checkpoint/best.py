@@ -7,7 +7,7 @@ waits is never uploaded.
 import math
 import time
 
-from oarlock.spec.recipe import Checkpointing
+from oarlock.spec.fields.training import Checkpointing
 from oarlock_trainer.checkpoint.uploads import Snapshot
 
 _UPLOAD_SHARE = 0.02

@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from oarlock_trainer.stash import has_state_dict, is_helper, overwrite
+from oarlock_trainer.model_state.stash import has_state_dict, is_helper, overwrite
 
 
 def parts_of(item: Any) -> dict[Any, Any] | None:

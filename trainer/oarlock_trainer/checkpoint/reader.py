@@ -13,16 +13,16 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from oarlock.parallel import in_threads
+from oarlock._internal.parallel import in_threads
+from oarlock.checkpoints.stored import StoredCheckpoint
 from oarlock.store import ObjectNotFoundError, open_store
-from oarlock.store.checkpoints import StoredCheckpoint
 from oarlock.wire.manifest import CheckpointFile, Manifest
 from oarlock.wire.plan import ResumePoint
 from oarlock.wire.report import Start
-from oarlock_trainer.activity import activity
-from oarlock_trainer.checkpoint.packing import tensors_in
+from oarlock_trainer.checkpoint.manifests import NotWholeError, none_is_whole, read_manifest, reading_init_from
+from oarlock_trainer.checkpoint.safetensors_layout import tensors_in
 from oarlock_trainer.checkpoint.state import ATTRIBUTES, OWN, RANDOM, SCALER, SYNC, TALLY, Saved
-from oarlock_trainer.manifests import NotWholeError, none_is_whole, read_manifest, reading_init_from
+from oarlock_trainer.runtime.activity import activity
 from oarlock_trainer.sync.base import Tensors
 from oarlock_trainer.task import Context
 

@@ -17,17 +17,17 @@ from typing import NamedTuple
 import torch
 
 from oarlock.wire.manifest import CheckpointFile
-from oarlock_trainer.activity import activity
-from oarlock_trainer.channel import say
 from oarlock_trainer.checkpoint.staging import alone
 from oarlock_trainer.checkpoint.state import State
 from oarlock_trainer.checkpoint.uploads import Snapshot
 from oarlock_trainer.checkpoint.whole_step import WholeStep
 from oarlock_trainer.checkpoint.writer import CheckpointWriter, Evaluation, Uploaded
+from oarlock_trainer.data.loading.feed import Unreadable
 from oarlock_trainer.errors import BadDataError, first_line
-from oarlock_trainer.loading.feed import Unreadable
-from oarlock_trainer.metrics import Recorder
-from oarlock_trainer.stop import Stop
+from oarlock_trainer.runtime.activity import activity
+from oarlock_trainer.runtime.channel import say
+from oarlock_trainer.runtime.stop import Stop
+from oarlock_trainer.telemetry.metrics import Recorder
 
 _CATCHING_UP_SECONDS = 10
 _AHEAD_SECONDS = 1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from torch import Tensor
 
-from oarlock_trainer.checkpoint.packing import lay_out, tensors_in
+from oarlock_trainer.checkpoint.safetensors_layout import lay_out, tensors_in
 from oarlock_trainer.checkpoint.state import Part, State
 from oarlock_trainer.device import Device
 from oarlock_trainer.sync.base import Agreement

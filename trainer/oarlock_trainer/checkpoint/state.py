@@ -12,15 +12,14 @@ import torch
 from torch import Tensor
 
 from oarlock.wire.manifest import WEIGHTS_FILE
-from oarlock_trainer import random_state
-from oarlock_trainer.checkpoint import extra_state
 from oarlock_trainer.checkpoint.attributes import Attributes
-from oarlock_trainer.checkpoint.packing import can_hold
+from oarlock_trainer.checkpoint.safetensors_layout import can_hold
 from oarlock_trainer.device import Device
 from oarlock_trainer.errors import BadCodeError, DamagedCheckpointError
-from oarlock_trainer.metrics import Tally
+from oarlock_trainer.model_state import extra_state, random_state
 from oarlock_trainer.sync.base import Agreement, SyncStrategy, Tensors
 from oarlock_trainer.sync.replica import is_large, is_persistent
+from oarlock_trainer.telemetry.metrics import Tally
 
 OPTIMIZER, SCALER, RANDOM, SYNC, TALLY = "optimizer/", "scaler/", "random/", "sync/", "tally/"
 OWN = "own/"

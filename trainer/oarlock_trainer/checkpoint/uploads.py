@@ -12,15 +12,14 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from oarlock import layout
-from oarlock.store import StoreError, open_store
+from oarlock.store import StoreError, layout, open_store
 from oarlock.wire.manifest import CheckpointFile
 from oarlock.wire.plan import Plan
-from oarlock_trainer.activity import activity
-from oarlock_trainer.checkpoint.packing import lay_out
+from oarlock_trainer.checkpoint.safetensors_layout import lay_out
 from oarlock_trainer.checkpoint.staging import StagedFile, stage
 from oarlock_trainer.checkpoint.state import Part
 from oarlock_trainer.device import Device
+from oarlock_trainer.runtime.activity import activity
 
 
 @dataclass

@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
-from oarlock_trainer import random_state
 from oarlock_trainer.checkpoint.state import ATTRIBUTES, RANDOM, Part, State
 from oarlock_trainer.checkpoint.writer import Evaluation
-from oarlock_trainer.metrics import Tally
-from oarlock_trainer.stop import Stop
+from oarlock_trainer.model_state import random_state
+from oarlock_trainer.runtime.stop import Stop
 from oarlock_trainer.sync.base import Tensors
+from oarlock_trainer.telemetry.metrics import Tally
 
 _MOST_BACKUP_BYTES = 16 * 2**20
 

@@ -19,19 +19,19 @@ from typing import Any, Literal, NamedTuple
 
 import torch
 
-from oarlock import layout
+from oarlock.store import layout
 from oarlock.wire.manifest import CheckpointFile, Manifest
-from oarlock_trainer.background import Background
-from oarlock_trainer.channel import Channel, Message
 from oarlock_trainer.checkpoint.best import WaitingWeights
 from oarlock_trainer.checkpoint.reader import Found
 from oarlock_trainer.checkpoint.staging import room_for
 from oarlock_trainer.checkpoint.state import Part
 from oarlock_trainer.checkpoint.uploads import Snapshot, Uploads
+from oarlock_trainer.data.loading.sample_order import ORDER_VERSION
 from oarlock_trainer.errors import DivergedError
-from oarlock_trainer.loading.order import ORDER_VERSION
-from oarlock_trainer.metrics import Standing
+from oarlock_trainer.runtime.background import Background
+from oarlock_trainer.runtime.channel import Channel, Message
 from oarlock_trainer.task import Context
+from oarlock_trainer.telemetry.metrics import Standing
 
 Evaluation = Literal["done", "interrupted"] | None
 

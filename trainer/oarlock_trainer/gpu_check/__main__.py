@@ -11,8 +11,8 @@ import torch
 from safetensors.torch import load_file
 from torch.nn import functional
 
-from oarlock.spec.model import Model
-from oarlock.text import duration, plural, size
+from oarlock._internal.formatting import duration, plural, size
+from oarlock.spec.fields.model import Model
 from oarlock.wire.plan import ResumePoint
 from oarlock_trainer.device import open_device
 from oarlock_trainer.gpu_check.jobs import Run, run_job, setup_for, write_dataset

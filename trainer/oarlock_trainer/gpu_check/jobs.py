@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from oarlock import layout
 from oarlock.spec import parse_spec
+from oarlock.store import layout
 from oarlock.wire.manifest import WEIGHTS_FILE
 from oarlock.wire.plan import CacheSetup, Placement, Plan, PodExit, PodSetup, PodVariable, ResumePoint
 from oarlock.wire.reasons import Cause

@@ -2,13 +2,13 @@
 
 from torch import nn
 
-from oarlock.spec.model import ConvnetArgs, CrnnArgs, MlpArgs, Model, Resnet9Args, YoloArgs
-from oarlock_trainer import user_code
+from oarlock.spec.fields.model import ConvnetArgs, CrnnArgs, MlpArgs, Model, Resnet9Args, YoloArgs
 from oarlock_trainer.models.cifar import cifar10_quick, resnet9
 from oarlock_trainer.models.crnn import Crnn
 from oarlock_trainer.models.small import ImageShape, convnet, mlp
 from oarlock_trainer.models.yolo import Yolo
 from oarlock_trainer.models.zoo import from_zoo
+from oarlock_trainer.runtime import user_code
 
 __all__ = ["ImageShape", "build_model"]
 

@@ -2,7 +2,7 @@
 
 from torch import Tensor, nn
 
-from oarlock.spec.model import Resnet9Args
+from oarlock.spec.fields.model import Resnet9Args
 from oarlock_trainer.models.small import ImageShape, Scale, convolution
 
 _CAFFE_PIXEL_DEVIATION = 64

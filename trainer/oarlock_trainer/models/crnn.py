@@ -2,7 +2,7 @@
 
 from torch import Tensor, nn
 
-from oarlock.spec.model import CrnnArgs
+from oarlock.spec.fields.model import CrnnArgs
 from oarlock_trainer.models.small import ImageShape, convolution
 
 

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 from torch import Tensor, nn
 
-from oarlock.spec.model import ConvnetArgs, MlpArgs
+from oarlock.spec.fields.model import ConvnetArgs, MlpArgs
 
 _LARGEST_FULL_SIZE_STEM = 64
 _LARGEST_LAST_SIDE = 4

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from oarlock.spec.model import YoloArgs
+from oarlock.spec.fields.model import YoloArgs
 from oarlock_trainer.models.cifar import Residual
 from oarlock_trainer.models.small import ImageShape, convolution
 

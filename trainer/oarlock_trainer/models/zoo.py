@@ -6,10 +6,10 @@ from typing import Any
 
 from torch import Tensor, nn
 
+from oarlock._internal.extras import require_extras
+from oarlock._internal.formatting import nearest
 from oarlock.errors import OarlockError
-from oarlock.extras import require_extras
-from oarlock.spec.model import TIMM, TORCHVISION, Model
-from oarlock.text import nearest
+from oarlock.spec.fields.model import TIMM, TORCHVISION, Model
 from oarlock.wire.dataset import Preprocessing
 from oarlock_trainer.errors import BadSpecError, InstallError, first_line, is_out_of_host_memory
 from oarlock_trainer.models.small import ImageShape

@@ -8,13 +8,13 @@ import torch
 from torch import nn
 
 from oarlock.spec import JobSpec
-from oarlock_trainer.activity import activity
-from oarlock_trainer.gang import Gang
-from oarlock_trainer.ledger import Ledger
+from oarlock_trainer.distributed.gang import Gang
+from oarlock_trainer.runtime.activity import activity
 from oarlock_trainer.sync.base import Alone, Stepping, SyncStrategy
 from oarlock_trainer.sync.ddp import EveryStep, GradientSums
 from oarlock_trainer.sync.periodic import Periodic
 from oarlock_trainer.sync.replica import Replica, Traits
+from oarlock_trainer.telemetry.ledger import Ledger
 
 __all__ = ["SyncStrategy", "choose_strategy"]
 

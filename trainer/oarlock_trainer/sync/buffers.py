@@ -8,9 +8,9 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from oarlock_trainer.gang import Gang
-from oarlock_trainer.stash import is_dense, is_expanded, overwrite
-from oarlock_trainer.sync.digests import digest
+from oarlock_trainer.distributed.gang import Gang
+from oarlock_trainer.model_state.digests import digest
+from oarlock_trainer.model_state.stash import is_dense, is_expanded, overwrite
 
 LARGE_BYTES = 2**18
 

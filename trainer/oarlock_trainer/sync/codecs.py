@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-from oarlock_trainer.gang import Gang
+from oarlock_trainer.distributed.gang import Gang
 
 BLOCK = 512
 MOST_RANKS_FOR_BYTES = 16

@@ -18,9 +18,9 @@ from torch.futures import Future
 from torch.nn.parallel import DistributedDataParallel
 
 from oarlock.wire.reasons import LedgerPart
-from oarlock_trainer.ledger import Ledger
 from oarlock_trainer.sync.base import Stepping, SyncStrategy
 from oarlock_trainer.sync.replica import Replica
+from oarlock_trainer.telemetry.ledger import Ledger
 
 
 class _Weights(nn.Module):

@@ -8,7 +8,7 @@ import torch
 import torch.distributed as dist
 from torch import Tensor
 
-from oarlock.spec.sync import Sync
+from oarlock.spec.fields.sync import Sync
 from oarlock_trainer.sync import codecs
 from oarlock_trainer.sync.base import SyncState, Tensors
 from oarlock_trainer.sync.replica import Replica

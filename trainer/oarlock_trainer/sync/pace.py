@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from oarlock.spec.sync import AUTO, LONGEST_AUTO_INTERVAL
+from oarlock.spec.fields.sync import AUTO, LONGEST_AUTO_INTERVAL
 
 WAIT_SHARE = 0.03
 

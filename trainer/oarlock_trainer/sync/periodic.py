@@ -7,16 +7,16 @@ from dataclasses import astuple, replace
 import torch
 import torch.distributed as dist
 
+from oarlock._internal.formatting import plural
 from oarlock.spec import JobSpec
-from oarlock.spec.sync import AUTO
-from oarlock.text import plural
+from oarlock.spec.fields.sync import AUTO
 from oarlock.wire.reasons import LedgerPart
-from oarlock_trainer.ledger import Ledger
 from oarlock_trainer.sync.base import Agreement, Stepping, SyncState, SyncStrategy, Tensors
 from oarlock_trainer.sync.ddp import GradientSums
 from oarlock_trainer.sync.exchange import WHOLE, Differences, Exchange, Mean
 from oarlock_trainer.sync.pace import Pace, Timings
 from oarlock_trainer.sync.replica import Replica
+from oarlock_trainer.telemetry.ledger import Ledger
 
 _NONE = -1
 

@@ -11,11 +11,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.modules.batchnorm import _NormBase
 
-from oarlock_trainer.checkpoint import extra_state
-from oarlock_trainer.gang import Gang
-from oarlock_trainer.stash import has_extra_state
+from oarlock_trainer.distributed.gang import Gang
+from oarlock_trainer.model_state import extra_state
+from oarlock_trainer.model_state.digests import digest
+from oarlock_trainer.model_state.stash import has_extra_state
 from oarlock_trainer.sync.buffers import LARGE_BYTES, BufferBroadcast, Slot, match_first_rank, slots_of, tensors_in
-from oarlock_trainer.sync.digests import digest
 
 _STATISTICS = ("running_mean", "running_var", "num_batches_tracked")
 

@@ -1,9 +1,9 @@
 """The built-in tasks, by the name that a spec gives."""
 
-from oarlock_trainer.tasks.classification import Classification
-from oarlock_trainer.tasks.detection import Detection
-from oarlock_trainer.tasks.images import ImageTask
-from oarlock_trainer.tasks.ocr import Ocr
+from oarlock_trainer.tasks.vision.classification import Classification
+from oarlock_trainer.tasks.vision.detection import Detection
+from oarlock_trainer.tasks.vision.image_task import ImageTask
+from oarlock_trainer.tasks.vision.ocr import Ocr
 
 __all__ = ["TASKS", "Classification", "Detection", "Ocr"]
 

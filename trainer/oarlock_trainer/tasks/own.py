@@ -4,9 +4,9 @@ import inspect
 
 from pydantic import ValidationError
 
-from oarlock_trainer import user_code
 from oarlock_trainer.errors import BadCodeError, BadSpecError
-from oarlock_trainer.random_state import seed_all
+from oarlock_trainer.model_state.random_state import seed_all
+from oarlock_trainer.runtime import user_code
 from oarlock_trainer.task import Context, Task
 
 _METHODS = {

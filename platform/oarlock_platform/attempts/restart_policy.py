@@ -1,0 +1,89 @@
+"""What an ended attempt means for its job, as one table and a pure function."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from oarlock._internal.formatting import duration, plural
+from oarlock.wire.reasons import Cause, Phase, Reason
+
+
+class Action(Enum):
+    FAIL = auto()
+    RETRY = auto()
+    """Counts against `maxRestarts`."""
+    RETRY_FREE = auto()
+
+
+FAIL, RETRY, RETRY_FREE = Action
+
+# What to do if the job has never trained with its present spec, and if it has, which shows that it can work.
+POLICY: dict[Reason, tuple[Action, Action]] = {
+    Reason.EVICTED: (RETRY_FREE, RETRY_FREE),
+    Reason.LOST: (RETRY_FREE, RETRY_FREE),
+    Reason.TERMINATED: (RETRY_FREE, RETRY_FREE),
+    Reason.PREEMPTED: (RETRY_FREE, RETRY_FREE),
+    Reason.START_TIMED_OUT: (RETRY, RETRY_FREE),
+    Reason.EVICTED_FOR_USAGE: (RETRY, RETRY),
+    Reason.CRASHED: (RETRY, RETRY),
+    Reason.STALLED: (RETRY, RETRY),
+    Reason.PEER_LOST: (RETRY, RETRY),
+    Reason.NO_FINAL_CHECKPOINT: (RETRY, RETRY),
+    Reason.STORAGE_UNAVAILABLE: (FAIL, RETRY),
+    Reason.STORAGE_ERROR: (FAIL, RETRY),
+    Reason.IMAGE_PULL_FAILED: (FAIL, RETRY),
+    Reason.LAUNCH_FAILED: (FAIL, RETRY),
+    Reason.CUDA_UNAVAILABLE: (FAIL, RETRY),
+    Reason.OUT_OF_MEMORY: (FAIL, FAIL),
+    Reason.CUDA_OUT_OF_MEMORY: (FAIL, FAIL),
+    Reason.TIMED_OUT: (FAIL, FAIL),
+    Reason.DIVERGED: (FAIL, FAIL),
+    Reason.BAD_DATA: (FAIL, FAIL),
+    Reason.BAD_CODE: (FAIL, FAIL),
+    Reason.BAD_SPEC: (FAIL, FAIL),
+    Reason.DAMAGED_CHECKPOINT: (FAIL, FAIL),
+}
+_DELAY_SECONDS = (0, 5, 15, 45, 135, 300)
+_STEPPING_ASIDE_SECONDS = 60
+NO_FINAL_CHECKPOINT = Cause(
+    reason=Reason.NO_FINAL_CHECKPOINT, message="The trainer exited without saving its last step. See the job's logs."
+)
+
+
+@dataclass(frozen=True)
+class History:
+    """The counts are of restarts since the job's last new checkpoint."""
+
+    has_final_checkpoint: bool
+    has_trained: bool
+    failures: int
+    setbacks: int
+
+
+@dataclass(frozen=True)
+class Verdict:
+    phase: Phase
+    cause: Cause | None = None
+    is_counted: bool = False
+    delay_seconds: float = 0
+
+
+def judge(cause: Cause | None, history: History, max_restarts: int) -> Verdict:
+    """The last checkpoint is the last thing that training does, so it decides, whatever the exit code was."""
+    if history.has_final_checkpoint:
+        return Verdict(Phase.SUCCEEDED)
+    cause = cause or NO_FINAL_CHECKPOINT
+    action = POLICY.get(cause.reason, (FAIL, FAIL))[history.has_trained]
+    if action == FAIL:
+        return Verdict(Phase.FAILED, cause)
+    if cause.reason == Reason.PREEMPTED:
+        return Verdict(Phase.QUEUED, cause)
+    sentence = cause.message if cause.message.endswith((".", "!", "?")) else f"{cause.message}."
+    if action == RETRY and history.failures >= max_restarts:
+        spent = f" Gave up after {plural(history.failures, 'restart')} with no new checkpoint." * bool(history.failures)
+        return Verdict(Phase.FAILED, Cause(reason=cause.reason, message=sentence + spent if spent else cause.message))
+    delay = _DELAY_SECONDS[min(history.setbacks, len(_DELAY_SECONDS) - 1)]
+    delay = max(delay, _STEPPING_ASIDE_SECONDS * (cause.reason == Reason.START_TIMED_OUT))
+    when = f" in {duration(delay)}" if delay else ""
+    count = f"{history.failures + 1} of {max_restarts}" if action == RETRY else "not counted against maxRestarts"
+    restarting = Cause(reason=Reason.RESTARTING, message=f"{cause.reason}: {sentence} Restarting{when} ({count}).")
+    return Verdict(Phase.QUEUED, restarting, action == RETRY, delay)

@@ -1,0 +1,50 @@
+"""`initFrom`: which checkpoint a job starts from, and the jobs that are linked in that way."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from oarlock.errors import FieldProblem, SpecError
+from oarlock.spec.fields.init_from import InitFrom
+from oarlock.wire.team import Project
+from oarlock_platform.artifacts.checkpoints import choose_checkpoint
+from oarlock_platform.db.tables import CheckpointRow, JobRow
+from oarlock_platform.errors import NotFoundError
+from oarlock_platform.state.callers import User
+from oarlock_platform.state.job_queries import find_job, visible_jobs
+
+_MOST_SHOWN = 20
+
+
+def pin_source(session: Session, user: User, project: Project, wanted: InitFrom) -> str:
+    """Rewrites `wanted` to an id and a step, and gives the URI. The source's lock keeps retention out meanwhile."""
+    named = visible_jobs(user).filter_by(project=project.name)
+    named = named.where((JobRow.id == wanted.job) | (JobRow.name == wanted.job))
+    source = session.scalar(named.order_by(JobRow.id != wanted.job, JobRow.key.desc()).limit(1).with_for_update())
+    if source is None:
+        raise SpecError(
+            FieldProblem("initFrom.job", f"is no job's id or name in the project {project.name}", "See `oarlock list`.")
+        )
+    if source.spec.get("command"):
+        fix = "Download its output, and give the weights file as `initFrom`."
+        raise SpecError(FieldProblem("initFrom.job", "ran a script, whose files Oarlock cannot read", fix))
+    try:
+        checkpoint = choose_checkpoint(session, source, str(wanted.checkpoint))
+    except NotFoundError as error:
+        raise SpecError(FieldProblem("initFrom.checkpoint", "was not found", str(error))) from None
+    if not checkpoint.is_finite:
+        fix = f"Give an earlier step: see `oarlock checkpoints {source.id}`."
+        raise SpecError(FieldProblem("initFrom.checkpoint", "has weights that are not finite", fix))
+    wanted.job, wanted.checkpoint = source.id, checkpoint.step
+    return checkpoint.uri
+
+
+def waiting_for(session: Session, job: JobRow) -> list[str]:
+    """The ids of the jobs that still need one of this one's checkpoints."""
+    theirs = select(CheckpointRow.uri).filter_by(job_key=job.key)
+    return list(session.scalars(select(JobRow.id).where(JobRow.held_uri.in_(theirs)).limit(_MOST_SHOWN)))
+
+
+def started_from(session: Session, user: User, job_id: str) -> list[JobRow]:
+    theirs = select(CheckpointRow.uri).filter_by(job_key=find_job(session, user, job_id).key)
+    query = visible_jobs(user).where(JobRow.source_uri.in_(theirs)).order_by(JobRow.key.desc())
+    return list(session.scalars(query.limit(_MOST_SHOWN)))

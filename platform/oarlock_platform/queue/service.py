@@ -1,0 +1,161 @@
+"""One pass over the queue. It reads without locks, and locks only the jobs that it changes."""
+
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import Row, select
+from sqlalchemy.orm import Session
+
+from oarlock.errors import SpecError
+from oarlock.spec import JobSpec, parse_spec
+from oarlock.store import Store, layout
+from oarlock.wire.dataset import DatasetPin
+from oarlock.wire.plan import Plan
+from oarlock.wire.reasons import Cause, Phase, Reason
+from oarlock.wire.team import Project
+from oarlock_platform.context import Platform
+from oarlock_platform.db.tables import AttemptRow, ClusterRow, JobRow, now
+from oarlock_platform.jobs.checks import check_secrets
+from oarlock_platform.queue.capacity import current_capacity
+from oarlock_platform.queue.placement import is_real
+from oarlock_platform.queue.policy import Admit, Candidate, Decision, Holder, Refuse, Wait, decide
+from oarlock_platform.state.attempt_lifecycle import lock_attempt, stop_attempt
+from oarlock_platform.state.checkpoint_records import best_score, highest_step, resume_points
+from oarlock_platform.state.demand import Demand
+from oarlock_platform.state.phases import move
+from oarlock_platform.team.projects import all_projects
+
+_MOST_CHANGES = 1000  # in a pass, which holds their locks
+_EARLIER_ATTEMPTS = 50
+_OPERATOR_START = timedelta(seconds=5)
+_STILL_SAVING = Cause(reason=Reason.RESUMED, message="Resumed. Waiting for the attempt before to save and stop.")
+_QUEUED = select(
+    *(JobRow.key, JobRow.project, JobRow.demand, JobRow.reason, JobRow.message),
+    *(JobRow.created_at, JobRow.restart_at, JobRow.passed_at),
+).where(JobRow.phase == Phase.QUEUED)
+_HOLDING = (
+    select(
+        *(AttemptRow.id, AttemptRow.job_key, AttemptRow.gpus, AttemptRow.nodes, AttemptRow.pool, AttemptRow.ended_at),
+        *(JobRow.project, JobRow.demand),
+    )
+    .join(JobRow)
+    .where(AttemptRow.closed_at.is_(None))
+)
+_Columns = Row[*tuple[Any, ...]]
+
+
+def admit_jobs(session: Session, platform: Platform) -> bool:
+    """False if the queue is empty."""
+    cluster = session.scalars(select(ClusterRow).with_for_update()).one()
+    if session.scalar(_QUEUED.limit(1)) is None:
+        return False
+    # In this order, so that a job whose attempt closes meanwhile is in both lists, and not in neither.
+    holding, queued = (session.execute(query).all() for query in (_HOLDING.order_by(AttemptRow.created_at), _QUEUED))
+    projects = all_projects(session)
+    # A job that was resumed while its last attempt is still saving waits for that checkpoint.
+    saving, patience = {row.job_key for row in holding}, timedelta(seconds=platform.settings.patience_seconds)
+    outcome = decide(
+        [_candidate(row, patience) for row in queued if row.key not in saving],
+        [_holder(row) for row in holding],
+        current_capacity(cluster),
+        {name: project.gpus for name, project in projects.items() if project.gpus is not None},
+    )
+    changes: list[tuple[_Columns, Decision, bool]] = []
+    for row in sorted(queued, key=lambda row: row.key):
+        decision = outcome.decisions.get(row.key) or Wait(_STILL_SAVING if row.reason == Reason.RESUMED else None)
+        is_passed = row.key in outcome.passed and row.passed_at is None
+        changes += [(row, decision, is_passed)] if is_passed or _is_news(row, decision) else []
+    changes.sort(key=lambda change: not isinstance(change[1], Admit))
+    del changes[_MOST_CHANGES:]
+    keys = [row.key for row, *_ in changes] + [row.job_key for row in holding if row.id in outcome.victims]
+    # Newest first, as a job locks the one that it started from.
+    locking = select(JobRow).where(JobRow.key.in_(keys)).order_by(JobRow.key.desc()).with_for_update()
+    jobs = {job.key: job for job in session.scalars(locking)} if keys else {}
+    for row, decision, is_passed in changes:
+        if (job := jobs.get(row.key)) and (job.phase, job.demand) == (Phase.QUEUED, row.demand):
+            job.passed_at = now() if is_passed else job.passed_at
+            _carry_out(session, platform, job, projects[job.project], decision)
+    for attempt_id, priority in outcome.victims.items():
+        if attempt := lock_attempt(session, attempt_id):
+            message = f"A job of priority {priority} needs its GPUs. It saves, and goes on when there is room."
+            stop_attempt(session, attempt, Cause(reason=Reason.PREEMPTED, message=message))
+    return True
+
+
+def _candidate(row: _Columns, patience: timedelta) -> Candidate:
+    return Candidate(
+        row.key,
+        row.project,
+        Demand.model_validate(row.demand),
+        is_overdue=row.passed_at is not None and now() - row.passed_at >= patience,
+        is_backing_off=row.restart_at is not None and now() < row.restart_at,
+    )
+
+
+def _holder(row: _Columns) -> Holder:
+    claim = {"priority": row.demand["priority"], "is_preemptible": row.demand["isPreemptible"]}
+    return Holder(row.id, row.project, row.gpus, row.nodes, row.pool, **claim, is_leaving=row.ended_at is not None)
+
+
+def _is_news(row: _Columns, decision: Decision) -> bool:
+    if not isinstance(decision, Wait):
+        return True
+    if (cause := decision.cause) is None or (cause.reason, cause.message) == (row.reason, row.message):
+        return False
+    return cause.reason != Reason.NO_OPERATOR or now() - row.created_at > _OPERATOR_START
+
+
+def _carry_out(session: Session, platform: Platform, job: JobRow, project: Project, decision: Decision) -> None:
+    match decision:
+        case Admit() if all(attempt.closed_at for attempt in job.attempts):
+            try:
+                spec = parse_spec(job.spec)
+                check_secrets(spec, project)
+            except SpecError as error:  # under a later release or later settings; it must not stop the queue
+                move(session, job, Phase.FAILED, Cause(reason=Reason.BAD_SPEC, message=str(error)))
+            else:
+                _start_attempt(session, platform.store_of(project), job, spec, project, decision)
+        case Wait(Cause() as cause):
+            move(session, job, Phase.QUEUED, cause)
+        case Refuse(cause):
+            move(session, job, Phase.FAILED, cause)
+
+
+def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, project: Project, room: Admit) -> None:
+    number, placement = len(job.attempts) + 1, room.placement
+    resume_from = resume_points(session, job)
+    plan = Plan(
+        attempt_id=f"{job.id}-{number}",
+        job_id=job.id,
+        number=number,
+        spec=spec,
+        placement=placement,
+        project=project,
+        nodes=sorted({name for name in room.nodes if is_real(name)}),
+        pool=room.pool,
+        storage=store.uri(layout.attempt_prefix(job.id, number)),
+        index_storage=store.uri(layout.INDEXES),
+        pin=DatasetPin.model_validate(job.dataset_pin) if job.dataset_pin else None,
+        resume_from=resume_from,
+        best_score=best_score(session, job, up_to=resume_from[0].step) if resume_from else None,
+        last_snapshot=highest_step(session, job) if spec.command else 0,
+        earlier_storage=[attempt.plan["storage"] for attempt in job.attempts[: -_EARLIER_ATTEMPTS - 1 : -1]],
+        code=spec.code and store.uri(layout.code(spec.code.removeprefix("sha256:"))),
+        init_from=job.source_uri,
+    )
+    stored = plan.model_dump(mode="json")
+    where = {"nodes": list(room.nodes), "pool": room.pool and room.pool.name}
+    job.attempts.append(
+        AttemptRow(id=plan.attempt_id, number=number, plan=stored, gpus=placement.gpus, pods=placement.nodes, **where)
+    )
+    job.spec = stored["spec"]  # one from before an upgrade gains the new fields, so that the two stay equal
+    job.demand = Demand.of(spec, stored).model_dump(mode="json")
+    message = f"Launching {placement}" + (f" of the pool {room.pool.name}" if room.pool else "")
+    if spec.gpus is None:
+        message += f" (gpus was left out, and there are {'GPUs' if placement.gpus else 'no GPUs'} here)"
+    if number > 1:
+        what = "snapshot" if spec.command else "step"
+        message += (
+            f", to resume from {what} {plan.resume_from[0].step:,}" if plan.resume_from else ", from the beginning"
+        )
+    move(session, job, Phase.STARTING, Cause(reason=Reason.LAUNCHING, message=f"{message}."))

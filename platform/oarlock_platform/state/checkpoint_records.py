@@ -1,0 +1,156 @@
+"""A job's checkpoints. Its history has each step once. Changes are made under the job's lock.
+
+Going back takes checkpoints out of the history and destroys none: they are set aside, and only their user removes them.
+"""
+
+from sqlalchemy import ColumnElement, Select, and_, func, select, update
+from sqlalchemy.orm import Session
+
+from oarlock.spec.fields.training import Checkpointing
+from oarlock.store import layout
+from oarlock.wire.plan import ResumePoint
+from oarlock.wire.report import SavedCheckpoint
+from oarlock_platform.db.database import announce
+from oarlock_platform.db.tables import AttemptRow, CheckpointRow, JobRow, MetricRow
+
+RESUMABLE = CheckpointRow.is_finite & ~CheckpointRow.is_only_best
+_RESUMABLE_KEPT = 2
+_MOST_RESUME_POINTS = 20
+
+
+def stored(job: JobRow) -> Select[CheckpointRow]:
+    """Those that were set aside too."""
+    return select(CheckpointRow).filter_by(job_key=job.key, is_dropped=False)
+
+
+def newest_first(job: JobRow) -> Select[CheckpointRow]:
+    return stored(job).filter_by(is_set_aside=False).order_by(CheckpointRow.step.desc())
+
+
+def best_first(job: JobRow) -> Select[CheckpointRow]:
+    """Those at whose step the job's `checkpoint.metric` has a point."""
+    wanted = Checkpointing.model_validate(job.spec["checkpoint"])
+    scored = (MetricRow.job_key == job.key) & (MetricRow.step == CheckpointRow.step) & (MetricRow.name == wanted.metric)
+    order = MetricRow.value.desc() if wanted.mode == "max" else MetricRow.value.asc()
+    query = newest_first(job).where(CheckpointRow.is_finite).join(MetricRow, scored)
+    return query.order_by(None).order_by(order, CheckpointRow.step.desc())
+
+
+def best_score(session: Session, job: JobRow, *, up_to: int) -> float | None:
+    query = best_first(job).where(CheckpointRow.step <= up_to)
+    return session.scalar(query.with_only_columns(MetricRow.value).limit(1))
+
+
+def highest_step(session: Session, job: JobRow) -> int:
+    """Of dropped ones too."""
+    return session.scalar(select(func.max(CheckpointRow.step)).filter_by(job_key=job.key)) or 0
+
+
+def written_by(attempt: AttemptRow) -> Select[CheckpointRow]:
+    """Dropped ones too."""
+    return select(CheckpointRow).filter_by(job_key=attempt.job_key, attempt=attempt.number)
+
+
+def resume_points(session: Session, job: JobRow) -> list[ResumePoint]:
+    query = newest_first(job).where(RESUMABLE)
+    if job.resume_limit is not None:
+        query = query.where(CheckpointRow.step <= job.resume_limit)
+    rows = session.scalars(query.limit(_MOST_RESUME_POINTS))
+    return [ResumePoint(attempt=row.attempt, step=row.step, uri=row.uri) for row in rows]
+
+
+def add_checkpoint(session: Session, attempt: AttemptRow, saved: SavedCheckpoint) -> None:
+    """Retention acts here. An attempt that saves has long read what it started from, so that is never at risk."""
+    if session.scalar(written_by(attempt).filter_by(step=saved.step)):
+        return
+    job, uri = attempt.job, f"{attempt.plan['storage']}/{layout.checkpoint_prefix(saved.step)}"
+    same_step = (CheckpointRow.step == saved.step) & ~CheckpointRow.is_set_aside
+    (drop_checkpoints if saved.step == attempt.first_step else set_aside)(session, job, same_step)
+    session.add(CheckpointRow(job_key=job.key, attempt=attempt.number, uri=uri, **dict(saved)))
+    if not job.spec.get("command"):  # whose snapshots are only numbered like steps
+        job.step, attempt.last_step = max(job.step, saved.step), max(attempt.last_step or 0, saved.step)
+    is_resumable = saved.is_finite and not saved.is_only_best
+    if is_resumable:
+        attempt.saved_step = max(attempt.saved_step or 0, saved.step)
+    apply_retention(session, job)
+    if job.held_uri and is_resumable:
+        release_source(session, job)
+
+
+def held_uris() -> Select[str | None]:
+    """The checkpoints that other jobs still have to start from."""
+    return select(JobRow.held_uri).where(JobRow.held_uri.is_not(None))
+
+
+def release_source(session: Session, job: JobRow) -> None:
+    """The source is always the older job, so locks are taken in one order."""
+    job.held_uri = None
+    source = session.scalar(select(JobRow).filter_by(id=job.spec["initFrom"]["job"]).with_for_update())
+    if source:
+        apply_retention(session, source)
+    announce(session)
+
+
+def set_aside(session: Session, job: JobRow, which: ColumnElement[bool]) -> None:
+    session.execute(update(CheckpointRow).filter_by(job_key=job.key).where(which).values(is_set_aside=True))
+
+
+def take_back(session: Session, job: JobRow, target: CheckpointRow) -> None:
+    """Make one that was set aside the end of the history again, in place of what the job has done since.
+
+    The others stay set aside. Their scores have left the history, so retention would no longer know the best of them.
+    """
+    began_at = job.attempts[target.attempt - 1].first_step or 0
+    is_not_its_past = (CheckpointRow.attempt < target.attempt) & (CheckpointRow.step > began_at)
+    set_aside(session, job, (CheckpointRow.attempt > target.attempt) | is_not_its_past)
+    session.execute(update(CheckpointRow).filter_by(id=target.id).values(is_set_aside=False))
+
+
+def drop_checkpoints(session: Session, job: JobRow, which: ColumnElement[bool]) -> list[CheckpointRow]:
+    query = update(CheckpointRow).filter_by(job_key=job.key, is_dropped=False).where(which)
+    if dropped := list(session.scalars(query.values(is_dropped=True, needs_erasing=True).returning(CheckpointRow))):
+        announce(session)
+    return dropped
+
+
+def apply_retention(session: Session, job: JobRow) -> None:
+    if job.resume_limit is not None:
+        return  # it is going back to an old checkpoint, which it has yet to read
+    wanted, resumable = Checkpointing.model_validate(job.spec["checkpoint"]), newest_first(job).where(RESUMABLE)
+    claims = _best_ones(session, job, wanted.keep_best or 1)
+    which: ColumnElement[bool] = ~CheckpointRow.is_set_aside
+    if not (wanted.keep_last or wanted.keep_best):
+        _drop_all_but(session, job, claims, which & CheckpointRow.is_only_best)
+        return
+    full = newest_first(job).where(~CheckpointRow.is_only_best)
+    claims += [full.limit(wanted.keep_last or 1), resumable.limit(_RESUMABLE_KEPT)]
+    if job.spec.get("command"):  # a script that starts over would otherwise replace all that it had made
+        for rows in (stored(job), stored(job).where(RESUMABLE)):
+            lasts = rows.with_only_columns(func.max(CheckpointRow.step)).group_by(CheckpointRow.attempt)
+            which &= CheckpointRow.step.not_in(lasts.correlate(None))
+    _drop_all_but(session, job, claims, which)
+
+
+def prune(session: Session, job: JobRow, *, keep: int) -> list[CheckpointRow]:
+    """Leaves the newest that can be resumed, the very newest, the best, and the one that the job is going back to."""
+    resumable = newest_first(job).where(RESUMABLE)
+    claims = [newest_first(job).limit(1), resumable.limit(keep), *_best_ones(session, job, 1)]
+    if job.resume_limit is not None:
+        claims.append(resumable.where(CheckpointRow.step <= job.resume_limit).limit(1))
+    return _drop_all_but(session, job, claims)
+
+
+def _best_ones(session: Session, job: JobRow, count: int) -> list[Select[CheckpointRow]]:
+    """Also those that would be the best after a restart, which may not reach the later ones again."""
+    if job.spec.get("command"):
+        return []
+    restart = session.scalar(newest_first(job).where(RESUMABLE).with_only_columns(CheckpointRow.step).limit(1)) or 0
+    return [best_first(job).limit(count), best_first(job).where(CheckpointRow.step <= restart).limit(count)]
+
+
+def _drop_all_but(
+    session: Session, job: JobRow, claims: list[Select[CheckpointRow]], *among: ColumnElement[bool]
+) -> list[CheckpointRow]:
+    # As subqueries, since a list of ids could pass the limit on a statement's parameters.
+    unclaimed = (CheckpointRow.id.not_in(query.with_only_columns(CheckpointRow.id).correlate(None)) for query in claims)
+    return drop_checkpoints(session, job, and_(CheckpointRow.uri.not_in(held_uris()), *among, *unclaimed))

@@ -1,0 +1,44 @@
+"""What the queue knows of a job. It is stored apart from the spec, so that a pass reads no specs."""
+
+from typing import Any, Self
+
+from oarlock.spec import JobSpec
+from oarlock.spec.fields.scheduling import Toleration
+from oarlock.wire.base import Wire
+
+
+class Demand(Wire):
+    ranks: int
+    gpus: int | None
+    """None: one for each rank, where there are GPUs."""
+    nodes: int | None = None
+    priority: int = 0
+    is_preemptible: bool = True
+    node_selector: dict[str, str] = {}
+    tolerations: list[Toleration] = []
+    has_run: bool = False
+    """It has had room before, so it waits for nodes that have gone, where a new job would be refused."""
+    steps_aside: bool = False
+    """Its pods could not start, so others may have its GPUs while it waits to try again."""
+
+    @classmethod
+    def of(cls, spec: JobSpec, last_plan: dict[str, Any] | None = None) -> Self:
+        now, before = spec.model_dump(mode="json"), last_plan["spec"] if last_plan else {}
+        has_run = all(before.get(field, ...) == now[field] for field in ("gpus", "ranks", "nodes", "nodeSelector"))
+        # With `gpus` left out, a job whose GPU nodes are away must not go on on the CPU.
+        had_gpus = last_plan and last_plan["placement"]["gpusPerNode"]
+        return cls(
+            ranks=spec.world_size,
+            gpus=(spec.world_size if had_gpus else 0) if has_run else spec.gpus,
+            nodes=spec.nodes,
+            priority=spec.priority,
+            is_preemptible=spec.preemptible or not spec.command,
+            node_selector=spec.node_selector,
+            tolerations=spec.tolerations,
+            has_run=has_run,
+        )
+
+    @property
+    def shape(self) -> tuple[object, ...]:
+        """Equal for jobs that fit in the same places."""
+        return self.ranks, self.nodes, *self.node_selector.items(), *map(repr, self.tolerations)

@@ -1,0 +1,51 @@
+"""The one way that a job's phase changes. The caller holds the job's lock."""
+
+from uuid import uuid4
+
+from sqlalchemy.orm import Session
+
+from oarlock.wire.reasons import Cause, Phase
+from oarlock_platform.db.database import announce
+from oarlock_platform.db.tables import EndingRow, EventRow, JobRow, now
+from oarlock_platform.state.job_views import show_job
+
+_STOPPED = {Phase.SUSPENDED, Phase.FAILED, Phase.CANCELLED}
+_ENDS = {Phase.SUCCEEDED, Phase.FAILED, Phase.CANCELLED}
+_NEXT = {
+    Phase.QUEUED: {Phase.QUEUED, Phase.STARTING, *_STOPPED},
+    Phase.STARTING: {Phase.QUEUED, Phase.STARTING, Phase.RUNNING, Phase.SUCCEEDED, *_STOPPED},
+    Phase.RUNNING: {Phase.QUEUED, Phase.RUNNING, Phase.SUCCEEDED, *_STOPPED},
+    Phase.SUSPENDED: {Phase.QUEUED, Phase.CANCELLED},
+    Phase.FAILED: {Phase.QUEUED},
+    Phase.CANCELLED: {Phase.QUEUED},
+}
+
+
+def may_move(before: Phase, after: Phase) -> bool:
+    return after in _NEXT.get(before, ())
+
+
+def move(session: Session, job: JobRow, phase: Phase, cause: Cause | None = None, *, note: str = "") -> None:
+    """Move the job on and record an event. Late news, such as a start after a cancel, changes nothing."""
+    if not may_move(Phase(job.phase), phase):
+        return
+    reason = cause.reason if cause else None
+    if (job.phase, job.reason) != (phase, reason):
+        add_event(session, job, reason or phase, cause.message if cause else note)
+    if job.phase != phase:
+        announce(session)
+    has_ended = job.phase != phase and phase in _ENDS
+    job.phase, job.reason, job.message = phase, reason, cause.message if cause else None
+    job.ended_at = None if phase.is_live else now()
+    if phase != Phase.RUNNING:
+        job.eta_seconds = None
+    if phase != Phase.QUEUED:
+        job.restart_at = job.passed_at = None
+    if has_ended:
+        told = show_job(job).model_dump(mode="json", exclude={"spec", "attempts", "traceback"})
+        session.add(EndingRow(id=f"msg_{uuid4().hex}", job=told))
+
+
+def add_event(session: Session, job: JobRow, reason: str, message: str) -> None:
+    attempt = job.attempts[-1].number if job.attempts else None
+    session.add(EventRow(job_key=job.key, attempt=attempt, time=now(), reason=reason, message=message))

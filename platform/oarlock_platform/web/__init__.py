@@ -1,0 +1,1 @@
+"""The HTTP server, which joins the features' routes, and the pages."""

@@ -1,0 +1,99 @@
+import socket
+from collections.abc import AsyncIterator
+from typing import Any
+
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from prometheus_client import CollectorRegistry
+from sqlalchemy import select
+
+from oarlock import __version__
+from oarlock.wire.job import API_PREFIX, PlatformInfo
+from oarlock_platform import openapi
+from oarlock_platform.artifacts import routes as artifacts
+from oarlock_platform.attempts import routes as attempts
+from oarlock_platform.auth import routes as auth
+from oarlock_platform.auth.guards import AsUser
+from oarlock_platform.background import running_in_background
+from oarlock_platform.checkpoints import routes as checkpoints
+from oarlock_platform.context import Here, Platform
+from oarlock_platform.custom_resources import routes as objects
+from oarlock_platform.db.tables import ClusterRow
+from oarlock_platform.errors import EXPECTED, to_problem
+from oarlock_platform.jobs import routes as jobs
+from oarlock_platform.team import routes as team
+from oarlock_platform.telemetry.reports import routes as reports
+from oarlock_platform.telemetry.reports.rate_limits import Gate
+from oarlock_platform.web import prometheus
+from oarlock_platform.web.body_limit import BodyLimit
+from oarlock_platform.web.pages import compare, job_list, sign_in
+from oarlock_platform.web.pages import job as job_page
+from oarlock_platform.web.pages.rendering import STATIC_FOLDER, error_page
+
+_router = APIRouter(tags=["platform"])
+_NOT_PAGES = ("/api/", "/healthz", "/readyz", "/openapi.json", "/metrics")
+
+
+def create_app(platform: Platform) -> FastAPI:
+    app = _api(lifespan=lambda _: running_in_background(platform))
+    app.state.platform, app.state.registry = platform, CollectorRegistry()
+    app.state.gate = Gate(platform.database)
+    for pages in (job_list, job_page, compare, sign_in):
+        app.include_router(pages.router, include_in_schema=False, dependencies=[Depends(_go_first, scope="function")])
+    app.mount("/static", StaticFiles(directory=STATIC_FOLDER))
+    app.add_middleware(BodyLimit)
+    app.add_middleware(prometheus.RequestTimer, registry=app.state.registry)
+    for kind in (*EXPECTED, Exception):
+        app.add_exception_handler(kind, _answer_error)
+    return app
+
+
+def api_document() -> dict[str, Any]:
+    """What `/openapi.json` answers. It needs no running platform."""
+    return openapi.describe(_api())
+
+
+def _api(**options: Any) -> FastAPI:
+    options |= {"generate_unique_id_function": openapi.operation_id, "responses": openapi.PROBLEMS}
+    app = FastAPI(title="Oarlock", version=__version__, openapi_url=None, **options)
+    for feature in (jobs, reports, checkpoints, artifacts, attempts, objects, auth, team):
+        app.include_router(feature.router, prefix=API_PREFIX)
+    app.include_router(_router)
+    app.include_router(prometheus.router)
+    return app
+
+
+async def _go_first(request: Request) -> AsyncIterator[None]:
+    with request.app.state.gate.making_way():
+        yield
+
+
+async def _answer_error(request: Request, error: Exception) -> Response:
+    problem = to_problem(error)
+    if not request.url.path.startswith(_NOT_PAGES):
+        return error_page(request, problem)
+    headers = {"WWW-Authenticate": "Bearer"} if problem.status == 401 else getattr(error, "headers", None)
+    return JSONResponse(problem.model_dump(), problem.status, headers, media_type=openapi.PROBLEM_TYPE)
+
+
+@_router.get("/healthz")
+async def get_health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@_router.get("/readyz")
+def get_readiness(platform: Here) -> dict[str, str]:
+    with platform.database.read() as session:
+        session.execute(select(ClusterRow.id))
+    return {"status": "ok"}
+
+
+@_router.get("/openapi.json", include_in_schema=False)
+def get_openapi(request: Request, _: AsUser) -> JSONResponse:
+    return JSONResponse(openapi.describe(request.app))
+
+
+@_router.get(f"{API_PREFIX}/platform")
+def get_platform(platform: Here, _: AsUser) -> PlatformInfo:
+    return PlatformInfo(version=__version__, host=socket.gethostname() if platform.settings.local_paths else None)

@@ -1,0 +1,97 @@
+"""One job's page, and its buttons."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Path, Request, Response
+from fastapi.responses import RedirectResponse
+
+from oarlock.spec.files import to_yaml
+from oarlock.wire.job import Checkpoint, Event, RankTime
+from oarlock.wire.reasons import LedgerPart
+from oarlock.wire.team import Role
+from oarlock_platform.artifacts.archives import archive_response
+from oarlock_platform.artifacts.checkpoints import locate_checkpoint
+from oarlock_platform.artifacts.contents import contents_of
+from oarlock_platform.artifacts.stores import store_of_job
+from oarlock_platform.auth.guards import AsUser
+from oarlock_platform.context import Here
+from oarlock_platform.db.tables import JobRow
+from oarlock_platform.jobs import service
+from oarlock_platform.jobs.init_from import started_from
+from oarlock_platform.jobs.resuming import resume_job
+from oarlock_platform.paging import AttemptNumber, JobId
+from oarlock_platform.state.job_queries import find_job
+from oarlock_platform.state.job_views import show_job
+from oarlock_platform.state.time_accounts import rank_ledgers
+from oarlock_platform.telemetry.reports.service import list_records
+from oarlock_platform.web.pages.charts import charts_of
+from oarlock_platform.web.pages.rendering import render
+from oarlock_platform.web.pages.sign_in import AsFormUser
+
+router = APIRouter()
+
+_NEWEST_EVENTS, _NEWEST_CHECKPOINTS, _MOST_RANKS = 50, 100, 64
+
+
+@router.get("/jobs/{id}")
+def show_page(request: Request, platform: Here, user: AsUser, job_id: JobId) -> Response:
+    with platform.database.read() as session:
+        job = show_job(row := find_job(session, user, job_id))
+        checkpoints = list_records(session, user, job_id, Checkpoint, tail=_NEWEST_CHECKPOINTS).items
+        values: dict[str, Any] = {
+            "events": list_records(session, user, job_id, Event, tail=_NEWEST_EVENTS).items,
+            "followers": [(follower.id, follower.name) for follower in started_from(session, user, job_id)],
+            "ranks": _busiest(rank_ledgers(row)),
+            "may_steer": user.may(Role.MEMBER, job.project),
+            "marks": _marks(row, checkpoints),
+        }
+    return render(
+        request, "job.html", job=job, spec=to_yaml(job.spec), charts=charts_of(job), checkpoints=checkpoints, **values
+    )
+
+
+def _busiest(ranks: list[RankTime]) -> list[RankTime]:
+    """Of many ranks, those that the others wait for."""
+    kept = sorted(ranks, key=lambda rank: rank.seconds[LedgerPart.SYNC])[:_MOST_RANKS]
+    return sorted(kept, key=lambda rank: rank.rank)
+
+
+def _marks(job: JobRow, checkpoints: list[Checkpoint]) -> list[dict[str, Any]]:
+    restarts = [(attempt.first_step, attempt.began_at) for attempt in job.attempts[1:] if attempt.began_at]
+    places: dict[str, list[tuple[int | None, datetime]]] = {
+        "restart": restarts,
+        "checkpoint": [(saved.step, saved.time) for saved in checkpoints if not saved.is_set_aside],
+    }
+    has_steps = not job.spec.get("command")  # whose snapshots are only numbered like steps
+    return [
+        {"kind": kind, "step": step if has_steps else None, "time": time.timestamp()}
+        for kind, found in places.items()
+        for step, time in found
+    ]
+
+
+@router.get("/jobs/{id}/checkpoints/{step}")
+def download(
+    platform: Here,
+    user: AsUser,
+    job_id: JobId,
+    step: Annotated[int, Path(ge=0, lt=2**63)],
+    attempt: AttemptNumber = None,
+) -> Response:
+    """As the API's archive, but an error is a page."""
+    with platform.database.read() as session:
+        checkpoint = locate_checkpoint(session, user, job_id, str(step), attempt)
+    return archive_response(store_of_job(platform, user, job_id), job_id, contents_of(checkpoint))
+
+
+@router.post("/jobs/{id}/{action}")
+def steer_job(
+    platform: Here, user: AsFormUser, job_id: JobId, action: Literal["cancel", "suspend", "resume"]
+) -> Response:
+    with platform.database.write() as session:
+        if action == "resume":
+            job = resume_job(session, platform, user, job_id)
+        else:
+            job = (service.cancel_job if action == "cancel" else service.suspend_job)(session, user, job_id)
+    return RedirectResponse(f"/jobs/{job.id}", 303)

@@ -1,0 +1,120 @@
+"""`/metrics`, for Prometheus. All but the requests is read from the database, so every replica gives the same."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session, selectinload
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from oarlock.wire.job import Job
+from oarlock.wire.reasons import FindingCode, Phase
+from oarlock_platform.auth.guards import AsScraper
+from oarlock_platform.context import Here
+from oarlock_platform.db.tables import AttemptRow, EndingRow, JobRow, now
+from oarlock_platform.queue.capacity import read_usage
+from oarlock_platform.state.job_views import show_job
+
+router = APIRouter(tags=["platform"])
+
+_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+_BUCKETS = (0.005, 0.025, 0.1, 0.5, 2.5, 10, 60)
+
+
+class RequestTimer:
+    def __init__(self, app: ASGIApp, registry: CollectorRegistry) -> None:
+        self._app = app
+        ProcessCollector(registry=registry)
+        labels = ["method", "route", "status"]
+        self._seconds = Histogram(
+            "oarlock_request_seconds", "Until the answer begins.", labels, registry=registry, buckets=_BUCKETS
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        began = time.perf_counter()
+
+        def observe(status: int) -> None:
+            method = scope["method"] if scope["method"] in _METHODS else "other"
+            route = getattr(scope.get("route"), "path", "other")
+            self._seconds.labels(method, route, status).observe(time.perf_counter() - began)
+
+        async def timed(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                observe(message["status"])
+            await send(message)
+
+        try:
+            await self._app(scope, receive, timed)
+        except Exception:
+            if scope["type"] == "http":
+                observe(500)
+            raise
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+def get_prometheus_metrics(request: Request, platform: Here, _: AsScraper) -> Response:
+    registry, gauges = CollectorRegistry(), dict[str, Gauge]()
+    with platform.database.read() as session:
+        for name, labels, value in _readings(session):
+            if name not in gauges:
+                gauges[name] = Gauge(f"oarlock_{name}", _HELP[name], list(labels), registry=registry)
+            (gauges[name].labels(**labels) if labels else gauges[name]).set(value)
+    content = generate_latest(registry) + generate_latest(request.app.state.registry)
+    return Response(content, media_type=CONTENT_TYPE_LATEST)
+
+
+_HELP = {
+    "jobs": "Jobs, by phase.",
+    "findings": "Live jobs that have the finding.",
+    "gpus": "GPUs that the operator reports.",
+    "gpus_in_use": "GPUs that jobs hold.",
+    "operator_silence_seconds": "Since the operator last reported.",
+    "webhooks_pending": "Ended jobs of which a webhook has not been told yet.",
+    "job_step": "Steps done.",
+    "job_attempts": "Times that the job has been started.",
+    "job_samples_per_second": "Over the last half minute.",
+    "job_goodput_ratio": "The share of the job's time that went to steps which were kept.",
+    "job_ledger_seconds": "The job's time, by part.",
+}
+_Reading = tuple[str, dict[str, str], float]
+
+
+def _readings(session: Session) -> Iterator[_Reading]:
+    counts = select(JobRow.phase, func.count()).where(JobRow.deleted_at.is_(None)).group_by(JobRow.phase)
+    by_phase = dict.fromkeys(map(str, Phase), 0) | dict(session.execute(counts).all())
+    yield from (("jobs", {"phase": phase}, count) for phase, count in by_phase.items())
+    usage = read_usage(session)
+    yield "gpus", {}, usage.gpus or 0
+    yield "gpus_in_use", {}, usage.gpus_in_use
+    if usage.operator_seen_at:
+        yield "operator_silence_seconds", {}, (now() - usage.operator_seen_at).total_seconds()
+    yield "webhooks_pending", {}, session.scalar(select(func.count(EndingRow.id))) or 0
+    live = select(JobRow).where(JobRow.phase.in_([phase for phase in Phase if phase.is_live]))
+    jobs = [
+        show_job(job)
+        for job in session.scalars(live.options(selectinload(JobRow.attempts).selectinload(AttemptRow.ledgers)))
+    ]
+    raised = Counter(finding.code for job in jobs for finding in job.findings)
+    yield from (("findings", {"code": str(code)}, raised[code]) for code in FindingCode)
+    for job in jobs:
+        yield from _of_job(job)
+
+
+def _of_job(job: Job) -> Iterator[_Reading]:
+    labels = {"id": job.id, "name": job.name, "project": job.project}
+    yield "job_step", labels, job.step
+    yield "job_attempts", labels, len(job.attempts)
+    yield "job_samples_per_second", labels, (job.samples_per_second or 0) if job.phase == Phase.RUNNING else 0
+    yield "job_goodput_ratio", labels, job.goodput
+    yield from (("job_ledger_seconds", labels | {"part": part}, seconds) for part, seconds in job.ledger.items())

@@ -1,0 +1,1 @@
+"""Small helpers that Oarlock's components share."""

@@ -1,0 +1,1 @@
+"""Reads stored checkpoints, with no torch."""

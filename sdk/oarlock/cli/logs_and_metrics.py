@@ -1,0 +1,89 @@
+"""Commands that read what a job left."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from oarlock._internal import formatting
+from oarlock.cli.shared import output
+from oarlock.cli.shared.options import JobArgument, JsonFlag
+from oarlock.cli.shared.session import connected
+from oarlock.errors import OarlockError, UsageError
+
+if TYPE_CHECKING:
+    from oarlock.wire.job import Metric
+
+
+def logs(
+    job: JobArgument,
+    follow: Annotated[bool, typer.Option("--follow", "-f", help="Go on until the job ends.")] = False,
+    tail: Annotated[int | None, typer.Option(min=0, max=10**9, help="Start with the last so many lines.")] = None,
+    rank: Annotated[int | None, typer.Option(min=0, max=10**9, help="Only this rank's lines.")] = None,
+    search: Annotated[str | None, typer.Option(metavar="TEXT", help="Only lines that hold it, in any case.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON object for each line.")] = False,
+) -> None:
+    """Print a job's log."""
+    with connected() as client:
+        for line in client.logs(job, follow=follow, tail=tail, rank=rank, search=search):
+            if as_json:
+                output.show_json(line, indent=None)
+            else:
+                source = f"pod {line.pod}" if line.rank is None else f"rank {line.rank}"
+                output.show(f"{output.moment(line.time)} [{source}] {line.text}")
+
+
+def stacks(job: JobArgument, as_json: JsonFlag = False) -> None:
+    """Print every rank's Python stacks, as they are now."""
+    with connected() as client:
+        found = client.stacks(job := client.job(job).id)
+    if as_json:
+        output.show_json(found)
+    else:
+        for rank in found.ranks:
+            output.show(f"Rank {rank.rank}:\n{rank.text.rstrip()}\n")
+    if found.unanswered:
+        raise OarlockError(
+            f"{formatting.plural(found.unanswered, 'rank')} did not answer. A pod may still be starting, or its node"
+            f" may be cut off. See: {output.command('status', job)}"
+        )
+
+
+def metrics(
+    job: JobArgument,
+    name: Annotated[str | None, typer.Option(help="Only this metric, such as val/accuracy.")] = None,
+    as_json: JsonFlag = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, with a row for each point.")] = False,
+    tensorboard: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write an event file into DIR/JOB_ID.")
+    ] = None,
+) -> None:
+    """Print a job's metrics, step by step, or export them."""
+    from oarlock.client.metric_exports import write_csv, write_tensorboard
+
+    if as_json + as_csv + (tensorboard is not None) > 1:
+        raise UsageError("Choose one of --json, --csv and --tensorboard.")
+    with connected() as client:
+        found = client.job(job)
+        if name and found.metrics and name not in found.metrics:
+            raise OarlockError(f"Job {found.id} has no metric {name!r}. It has {', '.join(found.metrics)}.")
+        points = client.metrics(found.id, name=name)
+    if as_json:
+        output.show_json(points)
+    elif as_csv:
+        write_csv(points, sys.stdout)
+    elif tensorboard is not None:
+        path = write_tensorboard(points, tensorboard.expanduser() / found.id)
+        output.show(f"Wrote {formatting.plural(len(points), 'point')} to {path}.")
+    else:
+        _show_by_step(points)
+
+
+def _show_by_step(points: "list[Metric]") -> None:
+    names = sorted({point.name for point in points})
+    by_step: dict[int, dict[str, str]] = {}
+    for point in points:
+        by_step.setdefault(point.step, {})[point.name] = f"{point.value:.6g}"
+    rows = ((step, *(values.get(name, "-") for name in names)) for step, values in by_step.items())
+    output.show_table([("STEP", *names), *rows])

@@ -1,0 +1,162 @@
+"""Commands that run a platform on this machine."""
+
+import signal
+import threading
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from oarlock._internal.extras import require_extras
+from oarlock._internal.formatting import plural
+from oarlock.cli.jobs import conclude, read_job_file, save_and_stop, send
+from oarlock.cli.shared import code, output
+from oarlock.cli.shared.options import AttemptOption, FileArgument, JobArgument, JsonFlag, Overrides
+from oarlock.cli.shared.session import connected, is_remote, local_client, platform_is_temporary
+
+if TYPE_CHECKING:
+    from oarlock.client.client import Client
+    from oarlock.spec import JobSpec
+    from oarlock.wire.job import Job
+
+_INTERRUPTED = 130
+
+
+def demo() -> None:
+    """Train on handwritten digits, with two ranks."""
+    from oarlock._internal.settings import home
+    from oarlock.demo import demo_spec, lay_out_digits
+    from oarlock.wire.manifest import WEIGHTS_FILE
+
+    _require_local_parts()
+    spec = demo_spec(folder := home() / "datasets" / "digits")
+    lay_out_digits(folder)
+    output.remark(f"Training on 1,797 handwritten digits: {spec.ranks} ranks, synced every {spec.sync_interval} steps.")
+    with connected() as client:
+        conclude(job := _train(client, spec), as_json=False)
+        client.download(job.id, models := home() / "models" / job.id)
+        page = f"{client.url}/jobs/{job.id}" if is_remote() else output.command("up", "--open", job.id)
+    output.show(f"Accuracy on {job.metrics['val/samples']:.0f} held-out digits: {job.metrics['val/accuracy']:.1%}")
+    output.show(f"The model: {models / WEIGHTS_FILE}")
+    output.show(f"Its page:  {page}")
+
+
+def run(file: FileArgument, overrides: Overrides = None, as_json: JsonFlag = False) -> None:
+    """Submit a job and watch it. Needs no running platform."""
+    spec = read_job_file(file, overrides)
+    _require_local_parts()
+    with connected() as client:
+        conclude(job := _train(client, spec), as_json=as_json)
+    output.remark(f"Get the {'output' if spec.command else 'model'} with: {output.command('download', job.id)}")
+
+
+def resume(
+    job: JobArgument,
+    gpus: Annotated[int | None, typer.Option(help="Go on with this many GPUs.")] = None,
+    ranks: Annotated[int | None, typer.Option(help="Go on with this many ranks.")] = None,
+    checkpoint: Annotated[
+        int | None, typer.Option(min=0, metavar="STEP", help="Go back to this one, and set later ones aside.")
+    ] = None,
+    attempt: AttemptOption = None,
+    overrides: Overrides = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Go on with a suspended, failed or cancelled job."""
+    from oarlock.spec.files import changes_from
+
+    changes = changes_from(overrides or ())
+    changes |= {field: count for field, count in (("gpus", gpus), ("ranks", ranks)) if count is not None}
+    _require_local_parts()
+    with connected() as client:
+        changes = code.with_fixed_code(client.job(job), changes)
+        resumed = client.resume(job, changes, checkpoint=checkpoint, attempt=attempt)
+        opening = f"Resumed {resumed.name} ({resumed.id})."
+        if platform_is_temporary():  # the platform would end with this command
+            conclude(_follow(client, resumed, opening), as_json=as_json)
+            return
+    output.remark(f"{opening} Follow it with `oarlock watch {resumed.id}`.")
+    if as_json:
+        output.show_json(resumed)
+
+
+def up(
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Left out: the last one, at first 8642.")] = None,
+    database_url: Annotated[str | None, typer.Option(metavar="URL", help="PostgreSQL, in place of SQLite.")] = None,
+    storage: Annotated[str | None, typer.Option(metavar="URI", help="s3://BUCKET/PREFIX, or a folder.")] = None,
+    open_job: Annotated[str | None, typer.Option("--open", metavar="JOB", help="Open this job's page.")] = None,
+) -> None:
+    """Run the platform on this machine, until Ctrl-C."""
+    from oarlock._internal.settings import local_token
+    from oarlock.client.client import Client
+    from oarlock.local.host import hosting
+    from oarlock.local.state import running_platform
+
+    require_extras("A local platform", "server", "trainer")
+    if open_job and not (port or database_url or storage) and (running := running_platform()):
+        with local_client(running.url) as client:
+            _invite(client, open_job)
+        return
+    stop, signals = threading.Event(), []
+
+    def on_signal(number: int, _: object) -> None:
+        signals.append(number)
+        stop.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a second Ctrl-C does not wait
+
+    given = {"OARLOCK_DATABASE_URL": database_url, "OARLOCK_STORAGE": storage}
+    settings = {name: value for name, value in given.items() if value}
+    with (
+        hosting(port=port, settings=settings, is_temporary=False) as host,
+        Client(host.url, local_token("admin")) as client,
+    ):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, on_signal)
+        output.show(f"Oarlock is running at {host.url}. Ctrl-C saves its jobs and stops it.")
+        _invite(client, open_job)
+        host.serve_until(stop)
+        _leave(client, is_for_good=signal.SIGINT in signals)
+
+
+def _require_local_parts() -> None:
+    if not is_remote():
+        require_extras("Training on this machine", "server", "trainer")
+
+
+def _train(client: "Client", spec: "JobSpec") -> "Job":
+    job = send(client, spec)
+    return _follow(client, job, f"Submitted {job.name} ({job.id}).")
+
+
+def _follow(client: "Client", job: "Job", opening: str) -> "Job":
+    from oarlock.cli.shared.progress import follow
+
+    try:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        output.remark(opening)
+        return follow(client.watch(job.id))
+    except KeyboardInterrupt:
+        if is_remote():
+            output.remark(f"The job goes on. Stop it with `oarlock suspend {job.id}`.")
+        elif client.job(job.id).phase.is_live:
+            save_and_stop(client, [job.id])
+        raise typer.Exit(_INTERRUPTED) from None
+
+
+def _invite(client: "Client", job: str | None) -> None:
+    import webbrowser
+
+    output.show(f"Sign in (the link works once): {client.sign_in_link(job)}")
+    if job:
+        # With a link of its own, so that the printed one still works. Some browsers do not return until they close.
+        opener = threading.Thread(target=webbrowser.open, args=[client.sign_in_link(job)], daemon=True)
+        opener.start()
+        opener.join(3)
+
+
+def _leave(client: "Client", *, is_for_good: bool) -> None:
+    from oarlock.wire.reasons import Phase
+
+    started = dict.fromkeys(job.id for phase in Phase if phase.is_live for job in client.jobs(phase=phase))
+    if started and is_for_good:
+        save_and_stop(client, list(started))
+    elif started:
+        output.remark(f"{plural(len(started), 'job')} will go on. The same `oarlock up` command picks up again.")

@@ -1,0 +1,1 @@
+"""A job's code as an archive, and which files stay out of it."""

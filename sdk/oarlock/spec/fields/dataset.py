@@ -1,0 +1,163 @@
+"""The `dataset` and `augment` fields."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pathspec import GitIgnoreSpec
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from oarlock.spec.fields.base import YES_OR_NO, Location, Number, OneLine, PathText, Section, Shortened, Whole, refuse
+
+Format = Literal[
+    "auto",
+    "folders",
+    "list",
+    "shards",
+    "webdataset",
+    "cifar",
+    "mnist",
+    "numpy",
+    "parquet",
+    "lmdb",
+    "names",
+    "darknet",
+    "voc",
+    "coco",
+]
+
+FORMATS_OF_TASKS = {
+    "classification": ("folders", "list", "shards", "webdataset", "cifar", "mnist", "numpy", "parquet"),
+    "ocr": ("lmdb", "list", "names"),
+    "detection": ("darknet", "voc", "coco"),
+}
+DEFAULT_IMAGE_SIZE = 224
+CENTRE_SHARE = 7 / 8
+"""Of a photograph's shorter side, the part that evaluation looks at."""
+
+Doubt = Literal["manyClasses", "smallValidation", "unusedFiles", "masks", "copies", "nestedFolders"]
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _pattern(line: str) -> str:
+    try:
+        GitIgnoreSpec.from_lines([line])
+    except ValueError:
+        raise refuse("is not a pattern in .gitignore's syntax", "Try `exclude: ['*_mask.png']`.") from None
+    return line
+
+
+_Key = Annotated[OneLine, Field(min_length=1, max_length=1024)]
+_Pattern = Annotated[_Key, AfterValidator(_pattern)]
+
+
+def decode_size_for(image_size: int | None) -> int:
+    return round((image_size or DEFAULT_IMAGE_SIZE) / CENTRE_SHARE)
+
+
+def _decode_size(value: Any) -> Any:
+    if value in (None, "full"):
+        return value
+    if not re.fullmatch(r"[0-9]{1,4}", str(value)):
+        raise refuse("must be a number of pixels, or `full`", "Try `decodeSize: 256`.")
+    return int(value)
+
+
+def _black_and_white(values: list[float]) -> list[float]:
+    if len(values) != 2 or not 1e-30 < values[1] - values[0] < 1e30:
+        raise refuse("must be the value for black, and a higher one for white", "Try `pixelRange: [0, 4095]`.")
+    return values
+
+
+def _flip(value: Any) -> Any:
+    words = {"auto": "auto", **YES_OR_NO}
+    if str(value).lower() not in words:
+        raise refuse("must be true, false or auto", "Try `flip: false`.")
+    return words[str(value).lower()]
+
+
+class Columns(Section):
+    image: _Key | None = Field(None, examples=["image"])
+    label: _Key | None = Field(None, examples=["label"])
+
+
+class Dataset(Shortened):
+    MAIN_FIELD = "uri"
+
+    uri: Location = Field(examples=["s3://data/cifar10"], description="A prefix or an object in S3, or a local path.")
+    format: Format = "auto"
+    train: PathText | None = Field(None, examples=["train"], description="A key prefix under `uri`, or a label list.")
+    validation: PathText | None = Field(
+        None, examples=["val"], description="A key prefix under `uri`, or a label list."
+    )
+    test: PathText | None = Field(None, examples=["test"], description="Likewise. It is kept apart from training.")
+    exclude: Annotated[list[_Pattern], BeforeValidator(_as_list)] = Field(
+        [], max_length=100, examples=[["*_mask.png"]], description="Files to leave out, in .gitignore's syntax."
+    )
+    accept: Annotated[list[Doubt], BeforeValidator(_as_list)] = Field(
+        [], max_length=100, examples=[["manyClasses"]], description="What looks like a misreading, and is meant."
+    )
+    multi_label: bool | None = Field(None, examples=[True], description="Whether an image may have several labels.")
+    label_file: PathText | None = Field(None, examples=["train.txt"], description="A list of paths and labels.")
+    alphabet: PathText | None = Field(None, examples=["chars.txt"], description="For `ocr`: a file of the characters.")
+    columns: Columns = Field(Columns(), examples=[{"image": "img", "label": "fine_label"}])
+    hold_out: Number = Field(
+        0.1, ge=0, le=0.5, examples=[0.1], description="The share that becomes validation when there is no such split."
+    )
+    image_size: Whole | None = Field(
+        None, ge=4, le=4096, examples=[224], description="The square's side. For `ocr`, a line's height."
+    )
+    image_width: Whole | None = Field(None, ge=8, le=8192, examples=[256], description="For `ocr`: a line's width.")
+    decode_size: Annotated[int | Literal["full"] | None, BeforeValidator(_decode_size)] = Field(
+        None, description="Images are shrunk to this shorter side before they are cached and cropped."
+    )
+    pixel_range: Annotated[list[Number], AfterValidator(_black_and_white)] | None = Field(
+        None, examples=[[0, 4095]], description="The values that are black and white in images that are not 8-bit."
+    )
+    max_unreadable: Number = Field(
+        0.05, ge=0, le=1, examples=[0.05], description="The share of a split that may be unreadable."
+    )
+
+    @field_validator("train", "validation", "test", "label_file", "alphabet")
+    @classmethod
+    def _relative(cls, key: str | None) -> str | None:
+        if key and ("://" in key or key.startswith(("/", "~"))):
+            raise refuse(
+                "must be relative to `uri`", "Let `uri` be the folder that holds both, and give the rest here."
+            )
+        return key and key.replace("\\", "/").removeprefix("./")
+
+    @model_validator(mode="after")
+    def _check_decode_size(self) -> Self:
+        if isinstance(self.decode_size, int) and self.decode_size < (self.image_size or 4):
+            raise refuse("may not be smaller than imageSize", "Leave it out, or raise it.", field="decodeSize")
+        return self
+
+    @property
+    def is_local(self) -> bool:
+        return not self.uri.startswith("s3://")
+
+
+class Augment(Section):
+    crop: Literal["auto", "none", "shift", "resized"] = "auto"
+    flip: Annotated[bool | Literal["auto"], BeforeValidator(_flip)] = "auto"
+    shift: Whole | None = Field(None, ge=1, le=1024, examples=[4], description="For `crop: shift`, in pixels.")
+    min_area: Number | None = Field(None, gt=0, le=1, examples=[0.08], description="For `crop: resized`.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_word(cls, value: Any) -> Any:
+        if value == "none" or value is False:
+            return {"crop": "none", "flip": False}
+        return {} if value == "auto" or value is True else value
+
+    @model_validator(mode="after")
+    def _match_crop(self) -> Self:
+        if self.crop == "auto" and (self.shift or self.min_area):
+            self.crop = "shift" if self.shift else "resized"
+        for field, value, crop in (("shift", self.shift, "shift"), ("minArea", self.min_area, "resized")):
+            if value and self.crop != crop:
+                raise refuse(f"applies only to `crop: {crop}`", "Remove it, or change `crop`.", field=field)
+        return self

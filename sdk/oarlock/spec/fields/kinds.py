@@ -1,0 +1,90 @@
+"""Which fields apply to which kind of job. The rest are refused if they are given, and are not stored."""
+
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.alias_generators import to_camel
+
+from oarlock.spec.fields.base import refuse
+from oarlock.spec.fields.code import BUILT_IN_TASKS
+from oarlock.spec.fields.dataset import Dataset
+from oarlock.spec.fields.training import Optimizer
+
+_NOT_FOR_SCRIPTS = (
+    *("task", "task_args", "model", "init_from", "augment", "sync_interval", "sync", "evaluate", "epochs", "steps"),
+    *("batch_size", "micro_batch_size", "optimizer", "schedule", "label_smoothing", "seed", "precision", "compile"),
+    *("checkpoint.keep_best", "checkpoint.metric", "checkpoint.mode"),
+    *(f"dataset.{name}" for name in Dataset.model_fields if name != "uri"),
+)
+_FOR_SCRIPTS = ("checkpoint.settle", "preemptible", "launch")
+_FOR_OCR = ("dataset.alphabet", "dataset.image_width")
+_FOR_CLASSES = ("dataset.multi_label", "label_smoothing", "augment.shift", "augment.min_area")
+_NOT_FOR_TASKS = {
+    "classification": ("task_args", *_FOR_OCR),
+    "ocr": ("task_args", *_FOR_CLASSES),
+    "detection": ("task_args", "dataset.columns", "dataset.label_file", *_FOR_OCR, *_FOR_CLASSES),
+}
+LEFT_TO_OWN_TASKS = (
+    *("batch_size", "checkpoint.metric", "checkpoint.mode"),
+    *(f"optimizer.{name}" for name in Optimizer.model_fields),
+)
+
+
+def chosen_by_task(task: str) -> tuple[str, ...]:
+    """Fields whose defaults only a rank can know, since it sees an own task's class, and whether a dataset has tags."""
+    return ("checkpoint.metric",) if task == "classification" else () if task in BUILT_IN_TASKS else LEFT_TO_OWN_TASKS
+
+
+def left_to_the_task(spec: BaseModel, task: str) -> tuple[str, ...]:
+    """Those that the user left out. They are not stored until a rank has chosen them."""
+    return tuple(path for path in chosen_by_task(task) if not _is_set(spec, path))
+
+
+def unset(spec: BaseModel, paths: tuple[str, ...]) -> None:
+    """They keep their values."""
+    for section, name in (_locate(spec, path) for path in paths):
+        section.model_fields_set.discard(name)
+
+
+def inapplicable(task: str, *, is_script: bool) -> tuple[str, ...]:
+    return _NOT_FOR_SCRIPTS if is_script else (*_FOR_SCRIPTS, *_NOT_FOR_TASKS.get(task, ()))
+
+
+def refuse_inapplicable(spec: BaseModel, task: str, *, is_script: bool) -> None:
+    given = [as_written(path) for path in inapplicable(task, is_script=is_script) if _is_given(spec, path)]
+    if given:
+        rule = (
+            "cannot apply to a `command`, which decides that itself"
+            if is_script
+            else f"does not apply to `task: {task}`"
+        )
+        others = f" So for {', '.join(given[1:])}." * bool(given[1:])
+        advice = "Remove it, or pass it to the script in `command`." if is_script else "Remove it."
+        raise refuse(rule, advice + others, field=given[0])
+
+
+def drop(document: dict[str, Any], paths: tuple[str, ...]) -> dict[str, Any]:
+    for path in paths:
+        parent, _, name = path.rpartition(".")
+        section = document.get(parent) if parent else document
+        for key in (name, to_camel(name)) if isinstance(section, dict) else ():
+            section.pop(key, None)  # type: ignore[union-attr]
+    return document
+
+
+def _locate(spec: BaseModel, path: str) -> tuple[Any, str]:
+    parent, _, name = path.rpartition(".")
+    return getattr(spec, parent) if parent else spec, name
+
+
+def _is_set(spec: BaseModel, path: str) -> bool:
+    section, name = _locate(spec, path)
+    return section is not None and name in section.model_fields_set
+
+
+def _is_given(spec: BaseModel, path: str) -> bool:
+    return _is_set(spec, path) and getattr(*_locate(spec, path)) is not None
+
+
+def as_written(path: str) -> str:
+    return ".".join(map(to_camel, path.split(".")))

@@ -1,0 +1,121 @@
+"""The `model` field, and the arguments of the built-in models."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, JsonValue, StrictBool, ValidationInfo, field_validator, model_validator
+
+from oarlock._internal.formatting import nearest
+from oarlock.spec.fields.base import (
+    YES_OR_NO,
+    Arguments,
+    Location,
+    Number,
+    OneLine,
+    Section,
+    Shortened,
+    Whole,
+    refuse,
+    suggest,
+    visible_ends,
+)
+from oarlock.spec.fields.code import checked_reference
+
+TORCHVISION, TIMM = "torchvision/", "timm/"
+
+
+class ConvnetArgs(Section):
+    width: Whole = Field(32, ge=1, le=4096, examples=[64], description="Channels of the first stage.")
+    dropout: Number = Field(0.0, ge=0, lt=1, examples=[0.2])
+
+
+class MlpArgs(Section):
+    hidden: list[Annotated[Whole, Field(ge=1)]] = Field([256, 128], max_length=64, examples=[[256, 128]])
+    dropout: Number = Field(0.0, ge=0, lt=1, examples=[0.2])
+
+
+class Resnet9Args(Section):
+    width: Whole = Field(64, ge=1, le=4096, examples=[64], description="Channels of the first stage.")
+
+
+class CrnnArgs(Section):
+    width: Whole = Field(32, ge=1, le=1024, examples=[64], description="Channels of the first stage.")
+    hidden: Whole = Field(128, ge=1, le=4096, examples=[256], description="Units of the LSTM, in each direction.")
+    stride: Literal[4, 8] = Field(4, examples=[8], description="Pixels in a frame. 8 is enough for Chinese.")
+
+
+class YoloArgs(Section):
+    width: Whole = Field(16, ge=1, le=512, examples=[32], description="Channels of the first stage.")
+
+
+MODELS_OF_TASKS = {"ocr": "crnn", "detection": "yolo"}
+BUILT_IN: dict[str, type[Section]] = {
+    "convnet": ConvnetArgs,
+    "mlp": MlpArgs,
+    "resnet9": Resnet9Args,
+    "cifar10_quick": Section,
+    "crnn": CrnnArgs,
+    "yolo": YoloArgs,
+}
+
+
+class Model(Shortened):
+    name: OneLine = Field(
+        max_length=200,
+        examples=["convnet"],
+        description="Built in, `torchvision/NAME`, `timm/NAME` or `module:function`.",
+    )
+    args: Arguments = Field({}, validate_default=True, examples=[{"width": 64}])
+    pretrained: StrictBool | Location = Field(False, examples=[True], description="Or the URI of a weights file.")
+
+    @property
+    def is_from_zoo(self) -> bool:
+        return self.name.startswith((TORCHVISION, TIMM))
+
+    @field_validator("pretrained", mode="before")
+    @classmethod
+    def _yes_or_uri(cls, value: Any) -> Any:
+        if str(value).lower() in YES_OR_NO:
+            return YES_OR_NO[str(value).lower()]
+        if not isinstance(value, str) or not re.fullmatch(
+            r"(s3://[\w.-]+/|file:///)?((?!://)[^\0\r\n]){1,1000}", value
+        ):
+            raise refuse("must be true, or a weights file in S3 or on this machine", "Try `pretrained: true`.")
+        return visible_ends(value)
+
+    @field_validator("name")
+    @classmethod
+    def _known(cls, name: str) -> str:
+        if name in BUILT_IN or re.fullmatch(rf"{TORCHVISION}\w+|{TIMM}\w[\w.-]*", name):
+            return name
+        if ":" in name:
+            return checked_reference(name)
+        hint = (
+            suggest(name, BUILT_IN)
+            if nearest(name, BUILT_IN)
+            else f"Use {', '.join(BUILT_IN)}, torchvision/resnet50, timm/resnet18, or your own as my_net:build."
+        )
+        raise refuse(f"there is no model {name!r}", hint)
+
+    @field_validator("args")
+    @classmethod
+    def _fill_args(cls, args: dict[str, JsonValue], info: ValidationInfo) -> dict[str, JsonValue]:
+        if built_in := BUILT_IN.get(info.data.get("name", "")):
+            known = list(built_in.model_fields)
+            for key in args.keys() - known:
+                raise refuse(
+                    f"{info.data['name']} has no such argument",
+                    suggest(key, known) if known else "Remove it.",
+                    field=key,
+                )
+            return built_in.model_validate(args).model_dump()
+        return args
+
+    @model_validator(mode="after")
+    def _check_weights(self) -> Self:
+        for key in self.args.keys() & {"weights", "pretrained"} if self.is_from_zoo else ():
+            raise refuse("is no argument here", "Write `pretrained: true` beside `name`.", field=f"args.{key}")
+        if self.pretrained is True and not self.is_from_zoo:
+            rule = f"can be true only for torchvision's and timm's models, and {self.name} is neither"
+            raise refuse(rule, "Give the URI of a weights file, or remove it.", field="pretrained")
+        return self

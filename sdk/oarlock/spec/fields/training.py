@@ -1,0 +1,109 @@
+"""The `optimizer`, `schedule`, `checkpoint` and `evaluate` fields."""
+
+import re
+from typing import Any, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from oarlock.spec.fields.base import Number, OneLine, Section, Shortened, Whole, refuse
+from oarlock.spec.fields.units import Cadence, Milestone, Pause, Warmup
+
+_ADAMW_DEFAULTS = {"lr": 1e-3, "weight_decay": 1e-2}
+
+_LOWER_IS_BETTER = re.compile(r"loss|err(or)?|perplexity|ppl|[cwe]er|r?mse|map?e|nll|bp[cb]|fid")
+_HIGHER_IS_BETTER = re.compile(
+    r"acc(uracy)?|m?ap|f1|au(c|roc|prc)|precision|recall|m?iou|dice|bleu|rougel?|psnr|ssim|r2"
+)
+_TURNS_IT_ROUND = re.compile(r"neg(ative)?|minus|inv(erse)?|not?|non|free|drop|gap|gain|delta|reduction|improvement")
+
+
+def direction_of(metric: str) -> Literal["max", "min"] | None:
+    """None unless its name leaves no doubt."""
+    words = re.findall(r"[a-z0-9]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", metric.partition("/")[2]).lower())
+    words += [word.rstrip("0123456789") for word in words]
+    is_lower, is_higher, is_turned = (
+        any(map(kind.fullmatch, words)) for kind in (_LOWER_IS_BETTER, _HIGHER_IS_BETTER, _TURNS_IT_ROUND)
+    )
+    return None if is_turned or is_lower == is_higher else "min" if is_lower else "max"
+
+
+class Optimizer(Shortened):
+    name: Literal["sgd", "adamw"] = "sgd"
+    lr: Number = Field(0.1, gt=0, le=1e30, examples=[0.05], description="The peak rate. 0.001 for adamw.")
+    momentum: Number = Field(0.9, ge=0, lt=1, examples=[0.9], description="For adamw, the first beta.")
+    weight_decay: Number = Field(5e-4, ge=0, le=1e3, examples=[0.0005], description="0.01 for adamw.")
+    nesterov: bool = Field(False, examples=[True], description="For sgd.")
+    clip_norm: Number | None = Field(None, gt=0, examples=[1.0], description="The largest norm of a step's gradient.")
+
+    @model_validator(mode="after")
+    def _fill_defaults(self) -> Self:
+        if self.name == "adamw":
+            for field in _ADAMW_DEFAULTS.keys() - self.model_fields_set:
+                setattr(self, field, _ADAMW_DEFAULTS[field])
+                self.model_fields_set.discard(field)  # the job may have a better default
+        if self.nesterov and (self.name != "sgd" or not self.momentum):
+            raise refuse("needs sgd, with a momentum above 0", "Remove it.", field="nesterov")
+        return self
+
+
+class Schedule(Shortened):
+    name: Literal["cosine", "linear", "constant", "step"] = "linear"
+    warmup: Warmup = "5%"
+    milestones: list[Milestone] | None = Field(
+        None, min_length=1, max_length=100, examples=[["50%", "75%"]], description="For `step`: where the rate drops."
+    )
+    factor: Number | None = Field(None, gt=0, lt=1, examples=[0.1], description="For `step`: by how much it drops.")
+
+    @model_validator(mode="after")
+    def _match_name(self) -> Self:
+        if self.name == "step":
+            self.milestones, self.factor = self.milestones or ["50%", "75%"], self.factor or 0.1
+        elif self.milestones or self.factor:
+            field = "milestones" if self.milestones else "factor"
+            raise refuse("applies only to `name: step`", "Remove it, or change `name`.", field=field)
+        return self
+
+    def with_units(self, epochs: int | None) -> Self:
+        """Bare milestones count steps. They are stored with that unit, so that they hold if `epochs` is raised."""
+        bare = [milestone for milestone in self.milestones or () if isinstance(milestone, int)]
+        if not bare:
+            return self
+        if epochs and max(bare) <= epochs:
+            either = (", ".join(f"{count} {unit}" for count in bare) for unit in ("epochs", "steps"))
+            rule = f"could mean epochs or steps, in a run of {epochs} epochs"
+            raise refuse(rule, "Write [{}] or [{}].".format(*either), field="schedule.milestones")
+        milestones = [f"{at} steps" if isinstance(at, int) else at for at in self.milestones or ()]
+        return self.model_copy(update={"milestones": milestones})
+
+
+class Checkpointing(Section):
+    every: Cadence = "10m"
+    keep_last: Whole | None = Field(None, ge=1, examples=[3], description="With keepBest left out too, all are kept.")
+    keep_best: Whole | None = Field(None, ge=1, examples=[1], description="Keep this many with the best metric.")
+    metric: OneLine = Field("val/accuracy", max_length=200, examples=["val/loss"], description="What `best` goes by.")
+    mode: Literal["max", "min"] = Field("max", description="Required unless the metric's name tells, as `loss` does.")
+    settle: Pause = Field("5s", description="For a script: how long its output must lie still to be published.")
+
+    @field_validator("metric")
+    @classmethod
+    def _has_split(cls, metric: str) -> str:
+        if not re.fullmatch(r"(train|val)/.+", metric):
+            raise refuse("must start with val/ or train/", "Write val/accuracy or val/loss.")
+        return metric
+
+    @model_validator(mode="after")
+    def _fill_defaults(self) -> Self:
+        if "mode" not in self.model_fields_set:
+            if (mode := direction_of(self.metric)) is None:
+                rule = f"is required, since the name {self.metric} does not tell whether lower or higher is better"
+                raise refuse(rule, "Write `mode: min` or `mode: max`.", field="mode")
+            if mode != self.mode:  # one that is left unset follows a metric that is filled in later
+                self.mode = mode
+        return self
+
+    def filled(self, defaults: dict[str, Any]) -> Self:
+        return type(self)(**defaults | self.model_dump(by_alias=False, exclude_unset=True))
+
+
+class Evaluation(Section):
+    every: Cadence = "1 epoch"

@@ -1,0 +1,109 @@
+"""What may change when a job is resumed: anything but what its checkpoints and its sample order rest on."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from oarlock.errors import FieldProblem, SpecError
+from oarlock.spec.explain import parse_spec
+from oarlock.spec.fields.base import Shortened
+from oarlock.spec.fields.dataset import Dataset
+from oarlock.spec.fields.init_from import InitFrom
+from oarlock.spec.fields.model import Model
+from oarlock.spec.fields.sync import AUTO, Sync
+from oarlock.spec.fields.training import Optimizer, Schedule
+from oarlock.spec.job import JobSpec
+
+SHORTENED: dict[str, type[Shortened]] = {
+    "model": Model,
+    "dataset": Dataset,
+    "initFrom": InitFrom,
+    "optimizer": Optimizer,
+    "schedule": Schedule,
+    "sync": Sync,
+}
+EITHER = {"epochs": "steps", "steps": "epochs"}
+
+_FIXED = (
+    "project",
+    "task",
+    "taskArgs",
+    "model",
+    "dataset",
+    "initFrom",
+    "augment",
+    "batchSize",
+    "seed",
+    "optimizer.name",
+)
+_FREE = ("dataset.maxUnreadable", "dataset.uri")
+"""The trainer compares a dataset in a new place with the one that the job began with."""
+_FOLLOWERS = {
+    "checkpoint.metric": [("checkpoint", "mode")],
+    "schedule.name": [("schedule", "milestones"), ("schedule", "factor")],
+    "sync.method": [("sync", "outerLr"), ("sync", "outerMomentum")],
+}
+
+
+def change_spec(stored: Mapping[str, Any], changes: Mapping[str, Any], *, has_read_data: bool = True) -> JobSpec:
+    """Sections are merged, and a null puts a field back to its default. A refused dataset may get new settings."""
+    document = parse_spec(dict(stored)).model_dump(mode="json")
+    changes = {key: in_full(key, value) for key, value in changes.items()}
+    _drop_what_follows(document, changes)
+    _merge(document, changes)
+    spec = parse_spec(document)
+    before, after = (flat(item.model_dump(mode="json")) for item in (parse_spec(dict(stored)), spec))
+    changed = sorted(field for field in before.keys() | after.keys() if before.get(field) != after.get(field))
+    fixed = [field for field in changed if field not in _FREE and (field in _FIXED or field.split(".")[0] in _FIXED)]
+    fixed = [field for field in fixed if has_read_data or not field.startswith("dataset.")]
+    if bool(before["command"]) != bool(after["command"]):
+        fixed = ["command"]
+    if fixed:
+        rule, suggestion = "cannot change when a job is resumed", "Leave it as it is, or submit a new job."
+        raise SpecError(*(FieldProblem(field, rule, suggestion) for field in fixed))
+    if spec.suspend and "suspend" in changes:
+        raise SpecError(FieldProblem("suspend", "cannot be set when a job is resumed", "Remove it."))
+    return spec
+
+
+def _drop_what_follows(document: dict[str, Any], changes: Mapping[str, Any]) -> None:
+    """Stored fields that suited the old value of a changed one, and would contradict the new."""
+    for key in EITHER.keys() & changes.keys():
+        if changes[key] is not None:
+            document.pop(EITHER[key], None)
+    if changes.get("gpus"):
+        document.pop("ranks", None)
+    ranks, nodes = changes.get("ranks") or changes.get("gpus"), document.get("nodes")
+    if isinstance(ranks, int) and nodes and ranks % nodes:
+        del document["nodes"]
+    if document["command"]:
+        return
+    before, given = flat(document), flat(changes)
+    for field, followers in _FOLLOWERS.items():
+        for section, key in followers if given.get(field, before.get(field)) != before.get(field) else ():
+            document[section].pop(key, None)
+    old, new = document["syncInterval"], changes.get("syncInterval", document["syncInterval"])
+    if new in (1, None):
+        del document["sync"]
+    elif (old == AUTO) != (new == AUTO):
+        del document["sync"]["bits"], document["sync"]["overlapSteps"]
+
+
+def in_full(key: str, value: Any) -> Any:
+    return {SHORTENED[key].field_for(value): value} if key in SHORTENED and isinstance(value, str) else value
+
+
+def _merge(section: dict[str, Any], changes: Mapping[str, Any]) -> None:
+    for key, value in changes.items():
+        if value is None and key in section:
+            del section[key]
+        elif isinstance(value, dict) and isinstance(section.get(key), dict):
+            _merge(section[key], value)
+        else:
+            section[key] = value
+
+
+def flat(section: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in section.items():
+        fields |= flat(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
+    return fields

@@ -1,0 +1,1 @@
+"""From a job file's text to values."""

@@ -1,0 +1,29 @@
+import io
+import json
+from zipfile import ZipFile
+
+import httpx
+import numpy as np
+import pytest
+from safetensors.numpy import load, save
+
+from oarlock.store import layout
+
+
+def archive(attempt):
+    return ZipFile(io.BytesIO(attempt.stage.http.get(f"/jobs/{attempt.job_id}/checkpoints/latest/archive").content))
+
+
+def test_weights_that_were_saved_between_syncs_come_as_their_mean(stage):
+    attempt = stage.start()
+    attempt.save(10, {f"model-{rank}.safetensors": save({"w": np.full(3, rank, np.float32)}) for rank in (1, 2)})
+    files = archive(attempt)
+    assert load(files.read("model.safetensors"))["w"].tolist() == [1.5] * 3
+    assert json.loads(files.read("model.json")) == {"job": attempt.job_id, "step": 10, "k": "é"}
+
+
+def test_a_damaged_file_breaks_the_download_off(stage):
+    (attempt := stage.start()).save(10)
+    attempt.store.write(layout.checkpoint_file(10, "model.safetensors"), b"rubbish")
+    with pytest.raises(httpx.RemoteProtocolError):
+        archive(attempt)

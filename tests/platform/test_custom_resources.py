@@ -1,0 +1,99 @@
+"""The operator's follower of OarlockJobs, against the real platform. The cluster's tests have the real API server."""
+
+import pytest
+
+from oarlock.connection import Connection
+from oarlock_operator.kube import custom_resources
+from oarlock_operator.kube.api import KubeError
+from oarlock_operator.settings import KubeSettings
+from support.stage import OPERATOR_TOKEN, SPEC
+
+
+class Cluster:
+    def __init__(self):
+        self.items, self.writes, self.is_down = [], 0, False
+
+    def apply(self, name, namespace="ml", **fields):
+        metadata = {
+            "name": name,
+            "namespace": namespace,
+            "uid": f"uid-{name}",
+            "generation": 1,
+            "creationTimestamp": "",
+        }
+        self.items.append({"metadata": metadata, "spec": SPEC | fields})
+        return self.items[-1]
+
+    def find(self, kind, namespace):
+        if self.is_down:
+            raise KubeError("Kubernetes does not answer.")
+        return [item for item in self.items if item["metadata"]["namespace"] == namespace]
+
+    def set_status(self, item, status):
+        item["status"], self.writes = status, self.writes + 1
+
+
+@pytest.fixture
+def cluster(stage, monkeypatch):
+    cluster, connection = Cluster(), Connection(stage.url, OPERATOR_TOKEN)
+    monkeypatch.setattr(custom_resources, "KubeApi", lambda: cluster)
+    settings = KubeSettings(namespace="ml", project_namespaces=["team"], trainer_image="trainer")
+    cluster.follow = lambda: custom_resources.ObjectFollower(connection, settings).run_pass()
+    yield cluster
+    connection.close()
+
+
+def conditions(item):
+    return {condition["type"] for condition in item["status"]["conditions"] if condition["status"] == "True"}
+
+
+def test_an_object_submits_once_whatever_is_forgotten(stage, cluster):
+    item = cluster.apply("first")
+    cluster.follow()
+    del item["status"]
+    cluster.follow()
+    [job] = stage.client.jobs()
+    assert (job.id, job.name, job.project, job.owner) == (item["status"]["jobId"], "first", "default", "kubernetes:ml")
+    stage.observe()
+    stage.admitted(job.id).succeed()
+    cluster.follow()
+    assert (conditions(item), item["status"]["step"]) == ({"Succeeded", "Finished"}, 100)
+    stage.client.delete(job.id)
+    writes = cluster.writes
+    cluster.follow()
+    assert (list(stage.client.jobs()), cluster.writes) == ([], writes)
+
+
+def test_suspend_acts_when_it_changes_and_does_not_fight_the_cli(stage, cluster):
+    item = cluster.apply("first", suspend=True)
+    cluster.follow()
+    assert conditions(item) == {"Suspended"}
+    item["spec"]["suspend"] = False
+    cluster.follow()
+    assert item["status"]["phase"] == "Queued"
+    stage.client.suspend("first")
+    cluster.follow()
+    assert item["status"]["phase"] == "Suspended"
+
+
+def test_deleting_cancels_but_a_failed_listing_does_not(stage, cluster):
+    cluster.apply("first")
+    cluster.follow()
+    cluster.items, cluster.is_down = [], True
+    cluster.follow()
+    assert stage.client.job("first").phase == "Queued"
+    cluster.is_down = False
+    cluster.follow()
+    assert stage.client.job("first").message.startswith("Cancelled by kubernetes:ml.")
+
+
+def test_an_object_waits_for_its_namespaces_project_and_cannot_name_another(stage, cluster):
+    item = cluster.apply("first", "team")
+    cluster.follow()
+    assert (item["status"]["reason"], list(stage.client.jobs())) == ("NotSubmitted", [])
+    stage.client.team.add_project("vision", {"namespace": "team"})
+    wrong, bad = cluster.apply("wrong", "team", project="default"), cluster.apply("bad", "team", model="convnat")
+    cluster.follow()
+    assert [job.project for job in stage.client.jobs()] == ["vision"]
+    assert conditions(wrong) == conditions(bad) == {"Failed", "Finished"}
+    assert "convnet" in bad["status"]["message"]

@@ -1,0 +1,176 @@
+"""Every route, with every kind of caller. The job, dataset and code that they name are the project `vision`'s."""
+
+import hashlib
+import re
+
+import httpx
+import pytest
+from fastapi.routing import iter_route_contexts
+
+from oarlock_platform.auth.sessions import csrf_token
+from oarlock_platform.web.app import create_app
+from support.cli import TOKEN
+from support.stage import OPERATOR_TOKEN, SPEC, bearer, staged_in
+
+ADMIN = {"platform admin"}
+PROJECT_ADMIN = ADMIN | {"admin"}
+MEMBER = PROJECT_ADMIN | {"member"}
+VIEWER = MEMBER | {"viewer"}
+USER = VIEWER | {"stranger"}
+OPERATOR, POD, GUEST = {"operator"}, {"pod"}, {"guest"}
+ANYONE = USER | OPERATOR | POD | GUEST | {"nobody", "wrong token"}
+
+ALLOWED = {
+    "GET /healthz": ANYONE,
+    "GET /readyz": ANYONE,
+    "GET /static": ANYONE,
+    "GET /sign-in": ANYONE,
+    "POST /sign-in": ANYONE,
+    "GET /sign-in/{secret}": ANYONE,
+    "GET /metrics": ADMIN,
+    "GET /openapi.json": USER,
+    "GET /": USER,
+    "GET /compare": VIEWER,
+    "GET /jobs/{id}": VIEWER,
+    "GET /jobs/{id}/checkpoints/{step}": VIEWER,
+    "POST /jobs/{id}/{action}": MEMBER,
+    "POST /sign-out": USER,
+    "GET ~/platform": USER,
+    "GET ~/jobs": USER,
+    "POST ~/jobs": MEMBER,
+    "GET ~/jobs/{id}": VIEWER,
+    "DELETE ~/jobs/{id}": MEMBER,
+    "POST ~/jobs/{id}/cancel": MEMBER,
+    "POST ~/jobs/{id}/suspend": MEMBER,
+    "POST ~/jobs/{id}/resume": MEMBER,
+    "GET ~/jobs/{id}/metrics": VIEWER,
+    "GET ~/jobs/{id}/curves": VIEWER,
+    "GET ~/jobs/{id}/ranks": VIEWER,
+    "GET ~/jobs/{id}/logs": VIEWER,
+    "GET ~/jobs/{id}/events": VIEWER,
+    "GET ~/jobs/{id}/checkpoints": VIEWER,
+    "GET ~/jobs/{id}/checkpoints/{which}": VIEWER,
+    "GET ~/jobs/{id}/checkpoints/{which}/files/{name}": VIEWER,
+    "GET ~/jobs/{id}/checkpoints/{which}/archive": VIEWER,
+    "GET ~/jobs/{id}/checkpoints/{which}/contents": VIEWER,
+    "POST ~/jobs/{id}/prune": MEMBER,
+    "GET ~/datasets/{name}": VIEWER,
+    "PUT ~/datasets/{name}/files/{path}": MEMBER,
+    "POST ~/datasets/{name}/copies": MEMBER,
+    "GET ~/code/{sha256}": VIEWER,
+    "PUT ~/code/{sha256}": MEMBER,
+    "POST ~/reports": POD,
+    "GET ~/reports/wishes": POD,
+    "POST ~/jobs/{id}/stacks": MEMBER,
+    "GET ~/operator/work": OPERATOR,
+    "POST ~/operator/observations": OPERATOR,
+    "GET ~/operator/objects": OPERATOR,
+    "PUT ~/operator/objects/{uid}": OPERATOR,
+    "DELETE ~/operator/objects/{uid}": OPERATOR,
+    "POST ~/logins": GUEST,
+    "POST ~/sign-in-links": USER,
+    "GET ~/me": USER,
+    "GET ~/audit": USER,
+    "GET ~/tokens": USER,
+    "POST ~/tokens": USER,
+    "DELETE ~/tokens/{id}": ADMIN,
+    "GET ~/projects": USER,
+    "POST ~/projects": ADMIN,
+    "PATCH ~/projects/{project}": ADMIN,
+    "DELETE ~/projects/{project}": ADMIN,
+    "GET ~/projects/{project}/members": VIEWER,
+    "PUT ~/projects/{project}/members/{user}": PROJECT_ADMIN,
+    "DELETE ~/projects/{project}/members/{user}": PROJECT_ADMIN,
+    "GET ~/users": ADMIN,
+    "POST ~/users": ADMIN,
+    "PATCH ~/users/{name}": ADMIN,
+    "DELETE ~/users/{name}": ADMIN,
+    "POST ~/users/{name}/invitations": ADMIN,
+}
+DIGEST = hashlib.sha256(b"content").hexdigest()
+BODIES = {
+    "POST ~/jobs": SPEC | {"project": "vision"},
+    "POST ~/operator/observations": {"capacity": {}, "observations": []},
+    "PUT ~/operator/objects/{uid}": {"namespace": "ml", "isHome": True, "name": "x", "spec": SPEC},
+    "POST ~/datasets/{name}/copies": {"files": [{"path": "a", "sha256": DIGEST}]},
+    "POST ~/projects": {"name": "new"},
+    "PATCH ~/projects/{project}": {"gpus": 1},
+    "PUT ~/projects/{project}/members/{user}": {"role": "viewer"},
+    "POST ~/users": {"name": "new"},
+    "PATCH ~/users/{name}": {"isAdmin": False},
+}
+FORMS = ("POST /jobs/{id}/{action}", "POST /sign-out")
+
+
+class World:
+    def __init__(self, stage):
+        self.stage, self.team = stage, stage.client.team
+        for project in ("vision", "speech"):
+            self.team.add_project(project)
+        self.tokens = {role: stage.user(f"a-{role}", vision=role) for role in ("viewer", "member", "admin")}
+        self.attempt, self.other = stage.start(project="vision", name="private-name"), stage.submit(project="vision")
+        self.attempt.save(10)
+        stage.http.put(f"/code/{DIGEST}?project=vision", content=b"content").raise_for_status()
+        self.tokens |= {"stranger": stage.user("stranger", speech="admin"), "platform admin": TOKEN, "nobody": None}
+        self.tokens |= {"operator": OPERATOR_TOKEN, "pod": self.attempt.token, "wrong token": "wrong"}
+        self.tokens["guest"] = self.team.add_user("guest", {"vision": "admin"}).code
+        stage.user("spare", vision="viewer")
+
+    def call(self, route, caller):
+        method, path = route.replace("~", "/api/v1").split()
+        values = {"id": self.attempt.job_id, "which": "latest", "step": 10, "project": "vision", "sha256": DIGEST}
+        values |= {
+            "name": "model.safetensors" if "{which}" in path else "spare",
+            "user": "spare",
+            "action": "suspend",
+            "path": "a",
+            "uid": "u",
+        }
+        if "/tokens/" in path:
+            values["id"] = (self.team.tokens("spare") or self.team.tokens())[0].id
+        if "{secret}" in path:
+            values["secret"] = self.stage.client.sign_in_link().rpartition("/")[2]
+        url = path.format(**values) + "/icon.svg" * (path == "/static")
+        query = {"project": "vision", "sha256": DIGEST, "job": [self.attempt.job_id, self.other]}
+        query |= {"name": "train/loss"} if "curves" in path else {}
+        query |= {"wait": 0} if "stacks" in path else {}
+        token = self.tokens[caller]
+        options = {"json": BODIES[route]} if route in BODIES else {"content": b"content"} if method == "PUT" else {}
+        if route == "POST ~/reports":
+            options = {"content": self.attempt.write_report().model_dump_json()}
+        if route == "POST /sign-in":
+            options = {"data": {"token": TOKEN}}
+        with httpx.Client(
+            base_url=self.stage.url, headers=bearer(token) if token else {}, trust_env=False, verify=False
+        ) as http:
+            if route in FORMS:
+                http.post("/sign-in", data={"token": token or ""})
+                options = {"data": {"csrf": csrf_token(http.cookies.get("oarlock_session", ""))}}
+            return http.request(method, url, params=query, **options)
+
+
+@pytest.fixture(scope="module")
+def own_stage(tmp_path_factory):
+    with staged_in(tmp_path_factory.mktemp("routes")) as stage:
+        yield stage
+
+
+def test_every_route_has_an_entry(own_stage):
+    routes = iter_route_contexts(create_app(own_stage.platform).routes)
+    found = {f"{method} {route.path}" for route in routes for method in route.methods or ["GET"]}
+    assert {re.sub(r":\w+\}", "}", route).replace("/api/v1", "~") for route in found} == ALLOWED.keys()
+
+
+@pytest.mark.parametrize("route", ALLOWED)
+def test_who_may_call(own_stage, route):
+    world = World(own_stage.reset())
+    for caller in sorted(ANYONE - ALLOWED[route]):
+        answer = world.call(route, caller)
+        is_known = caller in USER or (route not in FORMS and caller not in ("nobody", "wrong token"))
+        assert answer.status_code in ((403, 404) if is_known else (401,)), (caller, answer.text)
+        assert "private-name" not in answer.text
+    for number, caller in enumerate(sorted(ALLOWED[route])):
+        answer = world.call(route, caller)
+        is_spent = number and route == "DELETE ~/projects/{project}/members/{user}" and "no member" in answer.text
+        assert answer.status_code < 400 or answer.status_code == 409 or is_spent, (caller, answer.text)
+        assert caller != "stranger" or not re.search(f"private-name|{world.attempt.job_id}", answer.text)

@@ -1,0 +1,1 @@
+"""Small datasets, scripts and examples for jobs to run on."""

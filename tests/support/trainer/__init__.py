@@ -1,0 +1,1 @@
+"""Real ranks with no platform, and tasks for them."""

@@ -1,0 +1,1 @@
+"""From an image's bytes to what the model sees: decoding, cropping and augmentation."""

@@ -1,0 +1,1 @@
+"""A dataset's samples with their labels and splits, whatever its layout."""

@@ -1,0 +1,1 @@
+"""`oarlock dataset inspect`."""

@@ -1,0 +1,1 @@
+"""Reads lists of images and their labels: CSV, JSON Lines and plain text."""

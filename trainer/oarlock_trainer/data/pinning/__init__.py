@@ -1,0 +1,1 @@
+"""Holds a job to the bytes that it began with."""

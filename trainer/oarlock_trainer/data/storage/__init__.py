@@ -1,0 +1,1 @@
+"""A dataset's files: listing them, reading them, and caching them on a node."""

@@ -1,0 +1,1 @@
+"""Runs a script, the job's `command`, as torchrun would, and keeps its output."""

@@ -1,0 +1,1 @@
+"""Notices what a script writes, and when that forms a consistent set."""

@@ -1,0 +1,1 @@
+"""Starts and stops a script's processes."""

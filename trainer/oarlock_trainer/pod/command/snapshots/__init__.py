@@ -1,0 +1,1 @@
+"""Stores one pod's share of a script's output, and restores it."""

@@ -1,0 +1,216 @@
+"""What every supervisor does, whatever its ranks run: it hears signals, ships the log, and says why the pod ended."""
+
+import os
+import queue
+import signal
+import threading
+import time
+import traceback
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeVar
+
+from oarlock._internal.formatting import size
+from oarlock.spec.fields.units import byte_count
+from oarlock.store import StoreError, open_store
+from oarlock.wire.plan import PodSetup, PodVariable
+from oarlock.wire.reasons import Cause, Reason, root_cause, storage_cause
+from oarlock.wire.report import Line, News, Stacks
+from oarlock_trainer.errors import TrainingError
+from oarlock_trainer.pod import resource_limits
+from oarlock_trainer.pod.ranks import RankProcess
+from oarlock_trainer.pod.reports.outbox import Outbox
+from oarlock_trainer.pod.reports.secret_masking import Masker
+from oarlock_trainer.pod.stacks import StackTaker, stacks_folder
+from oarlock_trainer.pod.workspace import Workspace, prepare_workspace
+from oarlock_trainer.runtime.channel import say
+
+Result = TypeVar("Result")
+
+LOOK_SECONDS = 0.5
+_LONGEST_MESSAGE, _LONGEST_TRACEBACK = 3000, 20_000
+_FAREWELL_SECONDS = 12
+_LAST_WORDS_SECONDS = 2
+_DYING_SECONDS = 5
+_OOM_RECENT_SECONDS = 10
+
+
+class Pod:
+    def __init__(self, setup: PodSetup, number: int) -> None:
+        self.setup, self.spec, self.number = setup, setup.plan.spec, number
+        self.scratch = Path(os.environ[PodVariable.WORK_DIR]).absolute()
+        self.masker = Masker.of_pod(setup.token)
+        self.causes: list[Cause] = []
+        self._told_to_stop_at: float | None = None
+        self._signal_time: datetime | None = None
+        self._oom_kills, self._oom_kill_at = resource_limits.oom_kills(), float("-inf")
+        self._wakeups: queue.SimpleQueue[None] = queue.SimpleQueue()  # safe in a signal handler, unlike an Event
+        for signal_number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(signal_number, self.stop)
+        self._stack_taker = StackTaker(self.scratch, self.masker)
+        self.outbox = Outbox(setup, number, open_store(setup.plan.storage), self.fail, self._answer_for_stacks)
+
+    @property
+    def rank_numbers(self) -> range:
+        """Of the processes that it starts."""
+        count = 1 if self.spec.launch == "perPod" else self.setup.plan.placement.ranks_per_node
+        return range(self.number * count, (self.number + 1) * count)
+
+    @property
+    def is_stopping(self) -> bool:
+        return self._told_to_stop_at is not None
+
+    def stop(self, *_: object) -> None:
+        if self._told_to_stop_at is None:
+            self._told_to_stop_at, self._signal_time = time.monotonic(), datetime.now(UTC)
+        self.wake()
+
+    def seconds_left(self) -> float:
+        """Of the grace period, less the time to say what happened."""
+        if self._told_to_stop_at is None:
+            return float("inf")
+        return self._told_to_stop_at + self.spec.grace_seconds - _LAST_WORDS_SECONDS - time.monotonic()
+
+    def wake(self, *_: object) -> None:
+        self._wakeups.put(None)
+
+    def pause(self) -> None:
+        with suppress(queue.Empty):
+            self._wakeups.get(timeout=LOOK_SECONDS)
+
+    def fail(self, cause: Cause) -> None:
+        is_our_stop = cause.reason == Reason.TERMINATED and self._signal_time
+        masked = {
+            "message": self.masker(cause.message)[:_LONGEST_MESSAGE],
+            "traceback": cause.traceback and self.masker(cause.traceback)[-_LONGEST_TRACEBACK:],
+        }
+        self.causes.append(cause.model_copy(update=masked).at(self._signal_time if is_our_stop else cause.time))
+        self.wake()
+
+    def fail_as_stopped(self, how: str = "") -> None:
+        self.fail(Cause(reason=Reason.TERMINATED, message=f"Pod {self.number} was told to stop{how}."))
+
+    def say(self, text: str) -> None:
+        self.log(None, self.masker(text))
+
+    def log(self, rank: int | None, text: str) -> None:
+        """For text that has been masked."""
+        self.outbox.add(News(logs=[Line(time=datetime.now(UTC), rank=rank, text=text)]))
+        with suppress(OSError):
+            say(text if rank is None else f"[rank {rank}] {text}")
+
+    def in_background(self, work: Callable[[], Result]) -> Future[Result | None]:
+        """An error fails the pod, and then the result is None."""
+        result: Future[Result | None] = Future()
+
+        def run() -> None:
+            try:
+                result.set_result(work())
+            except Exception as error:
+                self.fail(self._explain(error))
+                result.set_result(None)
+            self.wake()
+
+        threading.Thread(target=run, daemon=True).start()
+        return result
+
+    def before_the_ranks(self, work: Callable[[], Result]) -> Result | None:
+        """None if it failed, or if the pod was told to stop meanwhile."""
+        result = self.in_background(work)
+        while not (result.done() or self.causes or self.is_stopping):
+            self.pause()
+        if self.is_stopping:
+            self.fail_as_stopped(" as it started")
+        return None if self.causes else result.result()
+
+    def workspace(self) -> Workspace:
+        if self.spec.image and self.setup.enforce_memory and not self.number:
+            self.say(
+                f"There are no containers here, so the job runs with this machine's Python, not in {self.spec.image}."
+            )
+        return prepare_workspace(self.setup.plan, self.scratch, self.masker, lambda line: self.log(None, line))
+
+    def check_memory(self, ranks: Sequence[RankProcess]) -> None:
+        if (kills := resource_limits.oom_kills()) > self._oom_kills:
+            self._oom_kills, self._oom_kill_at = kills, time.monotonic()
+        limit = self.spec.resources.memory
+        if limit and self.setup.enforce_memory:
+            used = resource_limits.private_bytes(rank.pid for rank in ranks if rank.status is None)
+            if used > byte_count(limit):
+                message = f"Pod {self.number} used {size(used)} of memory, over its {limit}: raise `resources.memory`."
+                self.fail(Cause(reason=Reason.OUT_OF_MEMORY, message=message))
+
+    def stacks(self) -> dict[int, str]:
+        """Each rank's, masked. It takes seconds."""
+        ranks = list(RankProcess.started)
+        texts = dict.fromkeys(self.rank_numbers, "It has not started yet.")
+        texts |= {rank.rank: "It has ended." for rank in ranks}
+        running = {rank.rank: rank.pid for rank in ranks if rank.status is None}
+        try:
+            return texts | self._stack_taker.take(running)
+        except OSError as error:
+            return texts | dict.fromkeys(running, f"Its stacks could not be taken: {error.strerror}.")
+
+    def is_for_stacks(self, path: Path) -> bool:
+        return path.is_relative_to(stacks_folder(self.scratch))
+
+    def end_ranks(self, ranks: Sequence[RankProcess]) -> None:
+        for rank in (rank for rank in ranks if rank.status):
+            rank.drain()
+        known = [*self.causes, *filter(None, (rank.silent_failure() for rank in ranks))]
+        if known and all(cause.reason == Reason.PEER_LOST for cause in known):
+            deadline = time.monotonic() + _DYING_SECONDS
+            for rank in ranks:  # the cause may be one that is still dying, and would pass for our own kill
+                rank.wait(max(0.0, deadline - time.monotonic()))
+        for rank in ranks:
+            rank.kill()
+        for rank in ranks:
+            rank.wait()
+            rank.drain()
+        for cause in filter(None, (rank.silent_failure() for rank in ranks)):
+            self.fail(cause)
+
+    def say_farewell(self) -> Cause | None:
+        self._report(failure := self._root_cause())
+        self.outbox.close_storage()
+        # A manifest stands for all the work since the one before, so it is worth all the time that the pod has.
+        while self.outbox.holds_manifests and self.seconds_left() > 0:
+            self.outbox.storage_is_done(LOOK_SECONDS)
+        while not self.causes and self.seconds_left() > 0 and not self.outbox.storage_is_done(LOOK_SECONDS):
+            pass
+        self.outbox.storage_is_done(min(_FAREWELL_SECONDS, max(LOOK_SECONDS, self.seconds_left())))
+        if failure is None:
+            self._report(failure := self._root_cause())
+        self.outbox.close_api()
+        return failure
+
+    def _answer_for_stacks(self, request: int) -> None:
+        def answer() -> None:
+            found = [Stacks(request=request, rank=rank, text=text) for rank, text in self.stacks().items()]
+            self.outbox.add(News(stacks=found))
+
+        threading.Thread(target=answer, name="stacks", daemon=True).start()
+
+    def _explain(self, error: Exception) -> Cause:
+        if isinstance(error, TrainingError):
+            return Cause(reason=error.reason, message=str(error))
+        if isinstance(error, StoreError):
+            return storage_cause(error)
+        self.say("".join(traceback.format_exception(error)).rstrip())
+        return Cause(reason=Reason.CRASHED, message=f"Pod {self.number} failed with {type(error).__name__}: {error}")
+
+    def _root_cause(self) -> Cause | None:
+        cause = root_cause(*self.causes)
+        self.check_memory([])
+        if cause and cause.reason == Reason.CRASHED and time.monotonic() - self._oom_kill_at < _OOM_RECENT_SECONDS:
+            message = f"Pod {self.number} ran out of memory, and the kernel killed a process: raise `resources.memory`."
+            return Cause(reason=Reason.OUT_OF_MEMORY, message=message, time=cause.time)
+        return cause
+
+    def _report(self, failure: Cause | None) -> None:
+        if failure:
+            self.log(None, failure.message)
+            self.outbox.add(News(failure=failure))

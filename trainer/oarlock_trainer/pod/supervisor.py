@@ -1,0 +1,82 @@
+"""Runs Oarlock's own ranks. Told to stop, it has them save. When one has failed, it ends the others."""
+
+import signal
+import threading
+from contextlib import suppress
+
+from oarlock.store import StoreError, layout, open_store
+from oarlock.wire.reasons import Cause, Reason
+from oarlock_trainer.pod.gpu_meter import meter_gpus
+from oarlock_trainer.pod.pod import Pod
+from oarlock_trainer.pod.ranks import Hooks, TrainerRank, all_is_well, rank_environment
+from oarlock_trainer.pod.stalls import StallWatch
+from oarlock_trainer.pod.workspace import Workspace
+from oarlock_trainer.runtime.channel import Message
+
+
+class Supervisor:
+    def __init__(self, pod: Pod) -> None:
+        self._pod, self._placement = pod, pod.setup.plan.placement
+        self._failures_while_saving: list[Cause] = []
+        self._committed_steps: set[int] = set()
+
+    def run(self) -> Cause | None:
+        pod = self._pod
+        if workspace := pod.before_the_ranks(pod.workspace):
+            ranks = [self._start(workspace, local_rank) for local_rank in range(self._placement.ranks_per_node)]
+            if self._placement.gpus:
+                threading.Thread(target=meter_gpus, args=[ranks, pod.outbox.add], name="gpus", daemon=True).start()
+            self._watch(ranks)
+            pod.end_ranks(ranks)
+            for cause in self._failures_while_saving:  # its rank may have been ended before it could say so again
+                pod.fail(cause)
+            if any(cause.reason == Reason.STORAGE_ERROR for cause in pod.causes) and not pod.number:
+                self._discard_unfinished()
+            if pod.is_stopping and any(rank.status for rank in ranks):
+                pod.fail_as_stopped()
+        return pod.say_farewell()
+
+    def _watch(self, ranks: list[TrainerRank]) -> None:
+        pod = self._pod
+        stalls, has_relayed = StallWatch(ranks, pod.spec, pods=self._placement.nodes), False
+        while not pod.causes and all_is_well(ranks):
+            pod.pause()
+            if pod.is_stopping and not has_relayed:
+                has_relayed = True
+                pod.say(f"Pod {pod.number} was told to stop, and has {pod.spec.grace_period} to save.")
+                for rank in ranks:
+                    rank.send(signal.SIGTERM)
+            if pod.seconds_left() <= 0:
+                pod.fail_as_stopped(", and could not save in time. Raise `gracePeriod`")
+            if stall := stalls.look():
+                pod.fail(stall)
+                pod.say("No progress. The stacks of this pod's ranks follow, with the latest call first.")
+                stalls.dump_stacks()
+            pod.check_memory(ranks)
+
+    def _discard_unfinished(self) -> None:
+        """The disk may be full, and then the platform may not get as far as cleaning up."""
+        steps = set(self._committed_steps) if self._pod.outbox.holds_manifests else set()
+        with suppress(StoreError):
+            store = open_store(self._pod.setup.plan.storage)
+            keys = [item.key for item in store.list()]
+            steps |= {step for key in keys if (step := layout.parse_manifest(key)) is not None}
+            for folder in list(store.children(layout.checkpoint_prefix(0).partition("/")[0])):
+                if isinstance(folder, str) and layout.parse_checkpoint_file(f"{folder}/") not in steps:
+                    store.delete(folder)
+            if not steps:
+                store.delete(layout.CONTENTS)
+
+    def _start(self, workspace: Workspace, local_rank: int) -> TrainerRank:
+        pod = self._pod
+        environment = rank_environment(pod.setup, pod.number, local_rank, workspace.variables)
+        return TrainerRank(workspace, environment, Hooks(pod.masker, pod.log, pod.wake), self._take)
+
+    def _take(self, message: Message) -> None:
+        if message.failure:
+            (self._failures_while_saving.append if message.is_saving else self._pod.fail)(message.failure)
+            return
+        self._pod.outbox.add(message)
+        if message.manifest:
+            self._committed_steps.add(message.manifest.step)
+            self._pod.outbox.commit(message.manifest)

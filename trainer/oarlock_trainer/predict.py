@@ -1,0 +1,150 @@
+"""Uses a downloaded model. As a program, it is `oarlock predict`: it reads paths and answers, both in JSON."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from PIL import Image
+from safetensors import SafetensorError
+from safetensors.torch import load_file
+from torch import nn
+
+from oarlock._internal.atomic_files import is_clutter
+from oarlock._internal.service import run_service
+from oarlock.errors import OarlockError, UsageError
+from oarlock.spec.fields.model import Model
+from oarlock.wire.dataset import Preprocessing
+from oarlock.wire.manifest import CODE_FOLDER, DESCRIPTION_FILE, WEIGHTS_FILE
+from oarlock_trainer.checkpoint.manifests import refuse_newer_description
+from oarlock_trainer.data.images import decode
+from oarlock_trainer.data.storage.origin import UnreadableError
+from oarlock_trainer.data.storage.tree import SAMPLE_SUFFIXES
+from oarlock_trainer.model_state import extra_state
+from oarlock_trainer.models import ImageShape, build_model
+from oarlock_trainer.runtime import user_code
+from oarlock_trainer.tasks import TASKS
+from oarlock_trainer.tasks.vision.image_task import Normaliser
+from oarlock_trainer.tasks.vision.model_outputs import main_output
+
+Picture = str | Path | bytes | Image.Image
+
+
+class Predictor:
+    """For what `oarlock download` left of a job with a built-in task. It runs the job's own code, if it has any."""
+
+    def __init__(self, folder: str | Path, *, device: str | torch.device = "cpu") -> None:
+        description = _read_description(Path(folder))
+        self._task, self._device = TASKS[description["task"]], torch.device(device)
+        self._wanted = wanted = Preprocessing.model_validate(description["preprocessing"])
+        self._view = self._task.view_kind(wanted.height, wanted.width, wanted.channels, wanted.centre_crop)
+        self._normalise = Normaliser(wanted, 1, self._device, is_for_own_model=True)
+        self.names = self._task.output_names(description)
+        self._interpret = self._task.interpreter(description)
+        spec = Model.model_validate(description["model"])
+        with user_code.visiting(Path(folder, CODE_FOLDER).absolute()):
+            shape = ImageShape(wanted.channels, wanted.height, wanted.width)
+            self.model = build_model(spec, shape, len(self.names))
+        try:
+            self.model.load_state_dict(load_weights(folder))
+        except RuntimeError:
+            raise _unusable(folder) from None
+        self.model.to(self._device).eval()
+
+    def __call__(self, image: Picture) -> dict[str, Any]:
+        """`label` and `confidence`, or `text` and `confidence`, or `tags`, or `boxes`."""
+        outputs, size = self.outputs(image)
+        return dict(self._interpret(outputs, self.names, self._view, size))
+
+    @torch.no_grad()
+    def outputs(self, image: Picture) -> tuple[torch.Tensor, tuple[int, int]]:
+        """The model's own for the image, prepared as in evaluation, and the image's height and width."""
+        content, side, sizes = _content(image), self._wanted.decode_size, []
+
+        def enough(height: int, width: int) -> float:
+            sizes.append((height, width))
+            return side or self._view.enough([], height, width)
+
+        try:
+            pixels = decode.decode(content, enough, self._wanted.pixel_range)
+        except UnreadableError as error:
+            raise OarlockError(
+                f"{image if isinstance(image, str | Path) else 'The image'} is unreadable: {error}."
+            ) from None
+        self._view.render(
+            decode.shrink(pixels, side) if side else pixels, [], seen := np.empty(self._view.shape, np.uint8)
+        )
+        outputs = main_output(self.model(self._normalise(torch.from_numpy(seen)[None].to(self._device))))
+        return outputs[0].float().cpu(), sizes[0] if sizes else pixels.shape[:2]
+
+
+def load_model(folder: str | Path) -> nn.Module:
+    """The model that `oarlock download` left in a folder, on the CPU and in evaluation mode."""
+    return Predictor(folder).model
+
+
+def load_weights(folder: str | Path) -> dict[str, Any]:
+    """The `state_dict` that `oarlock download` left in a folder, with extra state as the layers gave it."""
+    try:
+        return extra_state.unflatten(load_file(Path(folder, WEIGHTS_FILE)), torch.device("cpu"))
+    except (SafetensorError, FileNotFoundError):
+        raise _unusable(folder) from None
+
+
+def _unusable(folder: str | Path) -> UsageError:
+    return UsageError(f"{Path(folder, WEIGHTS_FILE)} is missing, damaged or of another model. Download it again.")
+
+
+def _read_description(folder: Path) -> dict[str, Any]:
+    try:
+        description: dict[str, Any] = json.loads((folder / DESCRIPTION_FILE).read_bytes())
+        refuse_newer_description(description, str(folder))
+        is_ours = description["task"] in TASKS and description["model"]
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        raise UsageError(f"{folder} holds no model. Get one with `oarlock download JOB -o {folder}`.") from None
+    if not is_ours:
+        raise UsageError(
+            f"{folder} is of your own task, so only your code knows its inputs. Load {WEIGHTS_FILE} there."
+        )
+    return description
+
+
+def _content(image: Picture) -> bytes:
+    if isinstance(image, Image.Image):
+        image.save(file := io.BytesIO(), "TIFF")
+        return file.getvalue()
+    return image if isinstance(image, bytes) else Path(image).read_bytes()
+
+
+def _files(paths: list[Path]) -> Iterator[Path]:
+    for path in paths:
+        if not path.exists():
+            raise UsageError(f"{path} does not exist.")
+        inside = (file for file in sorted(path.rglob("*")) if not is_clutter(str(file.relative_to(path))))
+        found = [file for file in inside if file.suffix.lower() in SAMPLE_SUFFIXES] if path.is_dir() else [path]
+        if not found:
+            raise UsageError(f"{path} holds no images.")
+        yield from found
+
+
+def _main() -> None:
+    folder, *paths = map(Path, json.load(sys.stdin))
+    files, answers, output = list(_files(paths)), [], os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # the user's model may print
+    predictor = Predictor(folder)
+    for file in files:
+        try:
+            answers.append({"image": str(file), **predictor(file)})
+        except (OarlockError, OSError) as error:
+            answers.append({"image": str(file), "error": str(error)})
+    with output:
+        json.dump(answers, output)
+
+
+if __name__ == "__main__":
+    run_service(_main)

@@ -1,0 +1,153 @@
+"""Loads what fits of other weights into a new model. Outputs are matched by name, and the rest is listed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import torch
+from torch import Tensor, nn
+
+from oarlock._internal.formatting import plural
+from oarlock_trainer.errors import BadSpecError
+from oarlock_trainer.model_state import extra_state
+from oarlock_trainer.model_state.stash import overwrite
+from oarlock_trainer.pretrained.sources import find_source
+from oarlock_trainer.task import Task
+
+_MOST_NAMED = 30
+_LEAST_SHARE = 0.5
+_REPLACED = "since the head is replaced"
+_BOX = ("\0x", "\0y", "\0width", "\0height")  # in a detector whose one last layer gives a box and the classes
+
+
+@dataclass
+class Outcome:
+    loaded: list[str] = field(default_factory=list)
+    left: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """What was not loaded, by why."""
+    has_matched_outputs: bool = False
+
+
+def load_first_weights(task: Task, model: nn.Module) -> None:
+    context = task.context
+    if not (source := find_source(context)):
+        return
+    description = task.describe()
+    theirs, ours = task.output_names(source.description), task.output_names(description)
+    is_new_to_tags = bool(theirs and description.get("multiLabel") and not source.description.get("multiLabel"))
+    outcome = transplant(
+        model,
+        weights := source.read(),
+        theirs,
+        ours,
+        replaces_head=not context.spec.init_from,
+        keeps_bias=is_new_to_tags,
+    )
+    parameters = {name for name, _ in model.named_parameters(remove_duplicate=False)}
+    reasons = [f"Not loaded, {why}: {_some(names)}." for why, names in outcome.left.items()]
+    if parameters.isdisjoint(outcome.loaded):
+        raise BadSpecError(f"Nothing of {source.name} fits this job's model. {' '.join(reasons)}")
+    if (share := _fitting_share(model, weights, outcome)) < _LEAST_SHARE:
+        raise BadSpecError(
+            f"Only {share:.0%} of {source.name} fits this job's model, so the rest would start from random weights."
+            f" Give the job the `model` that those weights are from. {' '.join(reasons)}"
+        )
+    lines = [
+        f"Loaded {len(outcome.loaded):,} of the model's {plural(len(model.state_dict()), 'tensor')} from {source.name}."
+    ]
+    if outcome.has_matched_outputs:
+        new, gone = _without(ours, theirs), _without(theirs, ours)
+        lines.append(f"{len(ours) - len(new):,} of {plural(len(ours), 'output')} keep their weights, by name.")
+        lines += [
+            f"{what} ({len(names):,}): {_some(names)}." for what, names in (("New", new), ("Dropped", gone)) if names
+        ]
+    for line in (*lines, *reasons):
+        context.say(line)
+
+
+def _fitting_share(model: nn.Module, weights: dict[str, Tensor], outcome: Outcome) -> float:
+    """Of the smaller of the two, so that a backbone may go into a larger model, or come out of one."""
+    loaded, head = set(outcome.loaded), outcome.left.get(_REPLACED, ())
+    own = {name: tensor for name, tensor in model.state_dict().items() if isinstance(tensor, Tensor)}
+    totals = (sum(each[name].numel() for name in each if name not in head) for each in (own, weights))
+    return sum(own[name].numel() for name in loaded & own.keys()) / max(1, min(totals))
+
+
+@torch.no_grad()
+def transplant(
+    model: nn.Module,
+    weights: dict[str, Tensor],
+    theirs: Sequence[str],
+    ours: Sequence[str],
+    *,
+    replaces_head: bool,
+    keeps_bias: bool = False,
+) -> Outcome:
+    """`theirs` and `ours` name the outputs of the two models, and are empty where that is not known."""
+    if ours and not head_of(model, len(ours)) and head_of(model, len(ours) + len(_BOX)):
+        theirs, ours = [*_BOX, *theirs] if theirs else [], [*_BOX, *ours]
+    outcome, own, head = Outcome(), model.state_dict(), head_of(model, len(ours))
+    state = extra_state.unflatten(weights, torch.device("cpu"))
+    for name, target in own.items():
+        source = state.get(name)
+        if name in state and extra_state.is_extra(name):
+            model.get_submodule(name.rpartition(".")[0]).set_extra_state(source)
+            outcome.loaded.append(name)
+        elif source is None:
+            outcome.left["since the source has none"].append(name)
+        elif name in head and replaces_head:
+            outcome.left[_REPLACED].append(name)
+        elif name in head and keeps_bias and name.endswith("bias"):
+            outcome.left["since each tag starts at its own frequency"].append(name)
+        elif list(theirs) != list(ours) and _has_a_row_each(
+            source, target, len(theirs), len(ours), is_head=name in head
+        ):
+            target.copy_(_matched_rows(source, theirs, ours, fresh=target))
+            outcome.loaded.append(name)
+            outcome.has_matched_outputs = True
+        elif source.shape == target.shape:
+            overwrite(target, source.to(target.dtype))
+            outcome.loaded.append(name)
+        else:
+            outcome.left["since the shapes differ"].append(
+                f"{name} ({tuple(source.shape)} there, {tuple(target.shape)} here)"
+            )
+    if spare := [name for name in state if name not in own]:
+        outcome.left["since this model has no such tensor"] = spare
+    return outcome
+
+
+def head_of(model: nn.Module, outputs: int) -> set[str]:
+    """The tensors of the last layer that has a row for each output."""
+    layers = [
+        (name, layer)
+        for name, layer in model.named_modules()
+        if isinstance(layer, nn.Linear | nn.Conv1d | nn.Conv2d) and len(layer.weight) == outputs
+    ]
+    return {f"{name}.{key}".lstrip(".") for name, layer in layers[-1:] for key in layer.state_dict()}
+
+
+def _has_a_row_each(source: Tensor, target: Tensor, before: int, now: int, *, is_head: bool) -> bool:
+    fits = source.shape[:1] == (before,) and target.shape[:1] == (now,) and source.shape[1:] == target.shape[1:]
+    return fits and before > 0 and (is_head or before != now)
+
+
+def _matched_rows(source: Tensor, theirs: Sequence[str], ours: Sequence[str], *, fresh: Tensor) -> Tensor:
+    """A new output starts as the mean of the old, so at first it never scores above the best of them."""
+    places: dict[str, list[int]] = defaultdict(list)
+    for place, name in enumerate(theirs):
+        places[name].append(place)  # a name may repeat, as `crane` does in ImageNet
+    rows = torch.tensor([places[name].pop(0) if places[name] else -1 for name in ours])
+    if (rows < 0).all():
+        return fresh
+    return torch.cat([source, source.float().mean(0, keepdim=True).to(source.dtype)])[rows]
+
+
+def _without(names: Iterable[str], others: Iterable[str]) -> list[str]:
+    known = set(others)
+    return [name for name in names if name not in known]
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)
+    return ", ".join(names[:_MOST_NAMED]) + more

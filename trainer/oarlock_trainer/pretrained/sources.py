@@ -1,0 +1,135 @@
+"""Where a job's first weights come from, and what is known about them."""
+
+import json
+import posixpath
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any, NamedTuple
+
+import torch
+from pydantic import ValidationError
+from safetensors import SafetensorError
+from safetensors.torch import load_file
+from torch import Tensor
+
+from oarlock.store import ObjectNotFoundError, Store, open_store
+from oarlock.wire.dataset import Heritage
+from oarlock.wire.manifest import DESCRIPTION_FILE, WEIGHTS_FILE
+from oarlock_trainer.checkpoint.manifests import read_manifest, reading_init_from, refuse_newer_description
+from oarlock_trainer.checkpoint.reader import read_weights
+from oarlock_trainer.errors import BadSpecError
+from oarlock_trainer.models import zoo
+from oarlock_trainer.runtime.activity import activity
+from oarlock_trainer.task import Context
+
+_SUFFIXES = (".safetensors", ".pt", ".pth", ".bin", ".ckpt")
+_WRAPPERS = ("state_dict", "model_state_dict", "model")
+_PREFIXES = ("module.", "_orig_mod.")
+
+
+class Source(NamedTuple):
+    name: str
+    description: Mapping[str, Any]
+    """As in model.json. Empty if nothing is known."""
+    read: Callable[[], dict[str, Tensor]]
+
+
+def find_source(context: Context) -> Source | None:
+    spec, uri = context.spec, context.plan.init_from
+    if spec.init_from and uri:
+        step = int(spec.init_from.checkpoint or 0)
+        with reading_init_from():
+            description = read_manifest(open_store(uri), step).description
+        refuse_newer_description(description, uri)
+        return Source(f"step {step:,} of job {spec.init_from.job}", description, partial(read_weights, uri, step))
+    given = spec.init_from.uri if spec.init_from else spec.model and spec.model.pretrained
+    if isinstance(given, str):
+        store, name = _locate(given.removeprefix("file://"))
+        refuse_newer_description(beside := _description_beside(store, name), store.uri())
+        return Source(store.uri(name), beside, partial(_read_file, store, name, context.scratch))
+    if given and spec.model:
+        return Source(
+            f"{spec.model.name}'s published weights",
+            {},
+            partial(zoo.published_weights, spec.model, spec.dataset.image_size if spec.dataset else None),
+        )
+    return None
+
+
+def heritage_of(context: Context, task: str) -> Heritage:
+    source, model = find_source(context), context.spec.model
+    if source and source.description.get("task") in (task, context.spec.task):
+        with suppress(ValidationError):
+            return Heritage.model_validate(source.description)
+    return Heritage(preprocessing=zoo.preprocessing(model.name) if source and model and model.is_from_zoo else None)
+
+
+def _locate(uri: str) -> tuple[Store, str]:
+    """The URI is a file, or a folder that holds one."""
+    store = open_store(uri)
+    found = activity.wait_for_storage(lambda: [item.key for item in islice(store.list(), 1000)])
+    if not found:
+        parent, name = posixpath.split(uri.rstrip("/"))
+        return open_store(parent), name
+    names = (
+        [WEIGHTS_FILE]
+        if WEIGHTS_FILE in found
+        else [name for name in found if name.endswith(_SUFFIXES) or len(found) == 1]
+    )
+    if len(names) != 1:
+        raise BadSpecError(f"{uri} holds {len(names)} weights files. Give the URI of one.")
+    return store, names[0]
+
+
+def _description_beside(store: Store, name: str) -> Mapping[str, Any]:
+    with suppress(ObjectNotFoundError, ValueError):
+        if name == WEIGHTS_FILE:
+            found = json.loads(activity.wait_for_storage(partial(store.read, DESCRIPTION_FILE)))
+            return found if isinstance(found, dict) else {}
+    return {}
+
+
+def _read_file(store: Store, name: str, scratch: Path) -> dict[str, Tensor]:
+    with NamedTemporaryFile(dir=scratch) as copy:
+        try:
+            activity.wait_for_storage(partial(_fetch, store, name, Path(copy.name)))
+        except ObjectNotFoundError as error:
+            raise BadSpecError(f"There are no weights to start from: {error}") from None
+        found = _parse(Path(copy.name), store.uri(name))
+    while isinstance(found, Mapping) and (
+        inner := next((key for key in _WRAPPERS if isinstance(found.get(key), Mapping)), None)
+    ):
+        found = found[inner]
+    tensors = (
+        {str(key): value for key, value in found.items() if isinstance(value, Tensor)}
+        if isinstance(found, Mapping)
+        else {}
+    )
+    if not tensors:
+        raise BadSpecError(f"{store.uri(name)} holds no state_dict.")
+    for prefix in _PREFIXES:
+        if all(key.startswith(prefix) for key in tensors):
+            tensors = {key.removeprefix(prefix): value for key, value in tensors.items()}
+    return tensors
+
+
+def _fetch(store: Store, name: str, target: Path) -> None:
+    with target.open("wb") as file:
+        for chunk in store.stream(name):
+            file.write(chunk)
+            activity.note()
+
+
+def _parse(path: Path, uri: str) -> Any:
+    with suppress(SafetensorError):
+        return load_file(path)
+    try:
+        return torch.load(path, "cpu", weights_only=True)
+    except Exception:  # a damaged or foreign pickle can raise nearly anything
+        raise BadSpecError(
+            f"{uri} is neither safetensors nor a torch file of plain tensors. Save only the state_dict."
+        ) from None

@@ -1,0 +1,1 @@
+"""What supervisors, ranks and loader workers all use. Nothing here imports torch."""

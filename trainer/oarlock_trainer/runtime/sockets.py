@@ -1,0 +1,51 @@
+"""Listening and connecting among a job's pods."""
+
+import hmac
+import ipaddress
+import socket
+import time
+from contextlib import suppress
+
+from oarlock_trainer.errors import PeerLostError
+from oarlock_trainer.runtime import timeouts
+
+_GREETING_SECONDS = 30
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Left alone, torch listens on every interface, on a laptop too."""
+    with suppress(ValueError):
+        if ipaddress.ip_address(host).is_loopback:
+            return socket.create_server((host, port))
+    with suppress(OSError, ValueError):
+        listener = socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
+        with suppress(OSError), socket.create_connection(("::1", listener.getsockname()[1]), timeout=1):
+            return listener
+        listener.close()
+    return socket.create_server(("", port))
+
+
+def reach_leader(host: str, port: int) -> socket.socket:
+    """Once it listens. torch's own retries back off for many seconds, and fill the log."""
+    deadline = time.monotonic() + timeouts.RENDEZVOUS_SECONDS
+    while True:
+        try:
+            return socket.create_connection((host, port), timeout=2)
+        except OSError as error:
+            if time.monotonic() > deadline:
+                raise PeerLostError(f"Rank 0 cannot be reached at {host}:{port} ({error}).") from error
+        time.sleep(0.1)
+
+
+def hear_greeting(connection: socket.socket, secret: bytes, size: int) -> bytes | None:
+    """So many bytes, which begin with the secret. A stranger, such as a port scanner, is hung up on."""
+    greeting = b""
+    with suppress(OSError):
+        connection.settimeout(_GREETING_SECONDS)
+        while len(greeting) < size and (more := connection.recv(size - len(greeting))):
+            greeting += more
+        connection.settimeout(None)
+    if len(greeting) == size and hmac.compare_digest(greeting[: len(secret)], secret):
+        return greeting
+    connection.close()
+    return None

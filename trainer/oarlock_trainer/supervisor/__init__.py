@@ -1,1 +1,0 @@
-"""A pod's first process. It starts the ranks, ships what they report, and says why they ended."""

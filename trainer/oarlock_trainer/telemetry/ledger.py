@@ -1,0 +1,51 @@
+"""A rank's time since its first step. Exactly one part is running at any moment, so the parts add up.
+
+A switch puts a mark in the device's queue of work, and the time between two marks is read once the device has passed
+both. So a GPU that is still computing while the host waits for a batch counts as computing, and no step waits for it.
+"""
+
+import threading
+import time
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from oarlock.wire.reasons import LedgerPart
+from oarlock_trainer.runtime.time_marks import HostMarks, Marks
+
+
+class Ledger:
+    def __init__(self, marks: Marks | None = None) -> None:
+        self._marks: Marks = marks or HostMarks()
+        self._reading = threading.Lock()
+        self.reset()
+
+    def reset(self) -> None:
+        with self._reading:
+            self._seconds: dict[LedgerPart, float] = defaultdict(float)
+            self._switches: deque[tuple[LedgerPart, object]] = deque()
+            self._part: LedgerPart | None = None
+            self._began = 0.0
+
+    def switch(self, part: LedgerPart) -> None:
+        if part != self._part:
+            self._began, self._part = self._began or time.perf_counter(), part
+            self._switches.append((part, self._marks.put()))
+
+    @contextmanager
+    def during(self, part: LedgerPart) -> Iterator[None]:
+        before = self._part
+        self.switch(part)
+        yield
+        self.switch(before or part)
+
+    def totals(self) -> dict[LedgerPart, float]:
+        """From any thread."""
+        with self._reading:
+            switches = self._switches
+            if not switches:
+                return {}
+            while len(switches) > 1 and (seconds := self._marks.between(switches[0][1], switches[1][1])) is not None:
+                self._seconds[switches.popleft()[0]] += seconds
+            running, rest = switches[0][0], time.perf_counter() - self._began - sum(self._seconds.values())
+            return self._seconds | {running: self._seconds[running] + max(0.0, rest)}

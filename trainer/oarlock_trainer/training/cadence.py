@@ -1,0 +1,86 @@
+"""At which steps to save and to evaluate. Every rank gets the same answer, with no collective."""
+
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
+
+from oarlock.spec.fields.units import Span
+from oarlock_trainer.distributed.gang import Gang
+
+_STRETCH_SECONDS = 1.0
+_MOST_GROWTH = 4
+
+
+class Control:
+    def __init__(
+        self, cadences: dict[str, int | str], gang: Gang, *, first_step: int, steps_per_epoch: int, total_steps: int
+    ) -> None:
+        spans = {name: Span.parse(cadence) for name, cadence in cadences.items()}
+        seconds = {name: span.amount for name, span in spans.items() if span.unit == "seconds"}
+        self._names = set(spans)
+        self._total_steps = total_steps
+        self._clock = _Clock(seconds, gang, first_step) if seconds or gang.size > 1 else None
+        self._intervals = {
+            name: span.steps(steps_per_epoch=steps_per_epoch, total_steps=total_steps)
+            for name, span in spans.items()
+            if name not in seconds
+        }
+
+    def due(self, step: int) -> set[str]:
+        """Call after each step. All is due after the last."""
+        if step == self._total_steps:
+            return self._names
+        due = {name for name, interval in self._intervals.items() if step % interval == 0}
+        return due.union(self._clock.due(step)) if self._clock else due
+
+    def finish(self) -> None:
+        if self._clock:
+            self._clock.finish()
+
+
+class _Ruling(NamedTuple):
+    due: list[str]
+    next_step: int
+
+
+class _Clock:
+    """Turns rank 0's clock into steps, and keeps any rank from leading by more than a few seconds.
+
+    The run is cut into stretches of about a second. As rank 0 enters one, it rules on what is due at its end and on how
+    long the next will be, and says so once all ranks have entered. Only a rank that is a whole stretch ahead waits.
+    """
+
+    def __init__(self, seconds: dict[str, float], gang: Gang, first_step: int) -> None:
+        self._seconds, self._gang = seconds, gang
+        self._stretch_seconds = min([_STRETCH_SECONDS, *(interval / 2 for interval in seconds.values())])
+        self._entered_at, self._entered_step = time.monotonic(), first_step - 1
+        self._deadlines = {name: self._entered_at + interval for name, interval in seconds.items()}
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="clock")
+        self._step = first_step
+        self._ruling: Future[_Ruling] = self._thread.submit(_Ruling, [], first_step + 1)
+
+    def due(self, step: int) -> list[str]:
+        if step < self._step:
+            return []
+        ruling = self._ruling.result()
+        self._step = ruling.next_step
+        self._ruling = self._thread.submit(self._exchange, self._step, self._rule(step))
+        return ruling.due
+
+    def finish(self) -> None:
+        self._ruling.result()
+
+    def _rule(self, step: int) -> _Ruling:
+        now, steps = time.monotonic(), step - self._entered_step
+        length = min(steps * self._stretch_seconds / max(now - self._entered_at, 1e-6), steps * _MOST_GROWTH)
+        self._entered_at, self._entered_step = now, step
+        due = [name for name, deadline in self._deadlines.items() if now >= deadline]
+        self._deadlines |= {name: now + self._seconds[name] for name in due}
+        return _Ruling(due, self._step + max(1, int(length)))
+
+    def _exchange(self, step: int, own: _Ruling) -> _Ruling:
+        self._gang.gather(f"clock/{step}", None)
+        if not self._gang.is_leader:
+            return _Ruling(*self._gang.hear(f"clock/{step}"))
+        self._gang.announce(f"clock/{step}", own)
+        return own

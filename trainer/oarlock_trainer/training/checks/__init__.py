@@ -1,0 +1,1 @@
+"""Refuses a task that would train, and give a wrong result."""

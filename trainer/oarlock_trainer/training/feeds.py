@@ -1,0 +1,58 @@
+"""From whatever a task gives as its samples to the two feeds that the loop takes batches from."""
+
+from typing import Any
+
+from torch.utils.data import DataLoader, Dataset, IterableDataset
+
+from oarlock._internal.formatting import plural
+from oarlock_trainer.data.loading.dataset_feed import DatasetFeed
+from oarlock_trainer.data.loading.feed import Feed, ThreadFeed
+from oarlock_trainer.errors import BadCodeError, BadDataError
+from oarlock_trainer.task import Context, Splits, Task
+from oarlock_trainer.training.checks.changed_samples import check_samples
+from oarlock_trainer.training.checks.sample_counts import pin_sample_counts
+
+
+def open_feeds(task: Task) -> tuple[Feed, Feed]:
+    context, splits = task.context, task.samples()
+    if not isinstance(splits, tuple) or len(splits) not in (1, 2):
+        raise BadCodeError(f"`samples` must return Splits(train, validation), and gave {type(splits).__name__}.")
+    train, validation = (_as_feed(task, split) for split in Splits(*splits))
+    context.train = train
+    sizes = [len(train), len(validation)]
+    if not len(train):
+        raise BadDataError(
+            f"The dataset{f' {context.spec.dataset.uri}' if context.spec.dataset else ''} has no samples to train on."
+        )
+    if any(theirs != sizes for theirs in context.gang.gather("sizes", sizes)):
+        raise BadDataError("The ranks see different numbers of samples: the dataset changed while the job started.")
+    if context.gang.is_leader and context.spec.has_own_task:
+        _pin_own_data(context, train, validation)
+    context.say(f"Dataset: {len(train):,} training and {plural(len(validation), 'validation sample')}.")
+    for line in context.notes:
+        context.say(line)
+    return train, validation
+
+
+def _pin_own_data(context: Context, train: Feed, validation: Feed) -> None:
+    """An index and `context.files` check what they read. A task may also read its data in its own way."""
+    if context.spec.dataset and "dataset.uri" not in context.heeded and "files" not in vars(context):
+        context.files.check_all()
+    pin_sample_counts(context.plan, len(train), len(validation))
+    if all(isinstance(feed, DatasetFeed | ThreadFeed) for feed in (train, validation)):
+        check_samples(context.plan, {"training": train, "validation": validation}, context.say)
+
+
+def _as_feed(task: Task, split: Any) -> Feed:
+    context, split = task.context, () if split is None else split
+    if isinstance(split, Feed):
+        return split
+    is_sized = hasattr(split, "__len__") and not isinstance(split, DataLoader | IterableDataset)
+    if is_sized and hasattr(split, "__getitem__") and type(split).__getitem__ is not Dataset.__getitem__:
+        return DatasetFeed(split, task.collate, context.device, seed=context.spec.seed, is_far=context.reads_from_afar)
+    if is_sized and hasattr(split, "batch"):
+        return ThreadFeed(split, context.device)
+    raise BadCodeError(
+        f"`samples` gave a {type(split).__name__}. It must give a dataset with `__len__` and `__getitem__`,"
+        " since Oarlock chooses each step's samples and loads them."
+    )

@@ -1,0 +1,125 @@
+"""One optimizer step. Its gradient is the mean over what the step's loss counts, however that was cut up."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+
+import torch
+from torch import Tensor, nn
+
+from oarlock.wire.reasons import LedgerPart
+from oarlock_trainer.data.loading.feed import Batch, Loaded
+from oarlock_trainer.data.loading.rank_shares import Share
+from oarlock_trainer.errors import BadCodeError
+from oarlock_trainer.model_state.stash import preserved
+from oarlock_trainer.model_state.train_modes import allowing_one_sample
+from oarlock_trainer.runtime.activity import activity
+from oarlock_trainer.sync import SyncStrategy
+from oarlock_trainer.sync.base import Stepping
+from oarlock_trainer.task import Score, Task
+from oarlock_trainer.telemetry.ledger import Ledger
+from oarlock_trainer.telemetry.metrics import Tally
+from oarlock_trainer.training.optimizer import build_optimizer, prepare_momentum
+
+
+class Stepper:
+    def __init__(
+        self, task: Task, sync: SyncStrategy, ledger: Ledger, own: torch.optim.Optimizer | None = None
+    ) -> None:
+        """`own` is the task's optimizer."""
+        spec, device = task.context.spec, task.context.device
+        self._task, self._sync, self._device, self._ledger = task, sync, device, ledger
+        self.has_own_optimizer = own is not None
+        self.optimizer = own or build_optimizer(sync.model, spec.optimizer, device)
+        self.peak_rate = max(float(group["lr"]) for group in self.optimizer.param_groups)
+        self._rate_shares = [float(group["lr"]) / (self.peak_rate or 1) for group in self.optimizer.param_groups]
+        self._last_rates = self._rates()
+        self._clip_norm = spec.optimizer.clip_norm
+        self.scaler = device.scaler()
+
+    def step(self, step: int, share: Share, batches: Iterator[Loaded], rate: float, tally: Tally) -> None:
+        stepping = self._sync.before_step(step)
+        # The true count, of readable samples or of tokens, is known only afterwards.
+        expected = max(1, share.samples_of(stepping.ranks))
+        count: Tensor | int = 0
+        has_samples = False
+        for request in share.requests:
+            self._ledger.switch(LedgerPart.DATA)
+            loaded = next(batches)
+            self._ledger.switch(LedgerPart.COMPUTE)
+            samples = 0 if request.is_filler else len(request.indices) - loaded.left_out
+            score = self._backward(stepping, loaded.batch, samples, expected, is_last=request is share.requests[-1])
+            self._ledger.switch(LedgerPart.COMPUTE)
+            activity.note()
+            if samples:
+                count, has_samples = (
+                    count + (samples if score.count is None else self._device.scalar(score.count)),
+                    True,
+                )
+            if not request.is_filler:
+                tally.add(score, request, loaded)
+        if (unfrozen := self._sync.replica.admit_unfrozen()) and not self.has_own_optimizer:
+            prepare_momentum(self.optimizer, unfrozen)
+        count = stepping.finish(count, has_samples=has_samples)
+        self._ledger.switch(LedgerPart.COMPUTE)
+        if gradients := self._gradients():
+            _divide(gradients, count, expected)
+            self._update(gradients, rate)
+        for weights in self._sync.replica.parameters.values():
+            weights.grad = None
+
+    def _backward(self, stepping: Stepping, batch: Batch, samples: int, expected: int, *, is_last: bool) -> Score:
+        """A batch with no sample that counts still goes through the model, which may have collectives of its own."""
+        module = stepping.module
+        with ExitStack() as stack:
+            if not is_last:
+                stack.enter_context(stepping.accumulating())
+            if not samples:
+                stack.enter_context(preserved(self._sync.model, parameters=False))
+            if samples <= 1 < self._task.context.at_once:
+                stack.enter_context(allowing_one_sample(module := self._sync.model))  # compiled code ignores new hooks
+            with self._device.autocast():
+                score = stepping.forward(partial(self._task.score, module, batch))
+            if score.loss.requires_grad:  # unless this batch has skipped every layer that trains
+                self.scaler.scale(score.loss * (bool(samples) / expected)).backward()
+        return score
+
+    def _gradients(self) -> list[Tensor]:
+        """Dense tensors through which the gradients can be scaled. The job's optimizers cannot take sparse ones."""
+        found = []
+        for weights in self._sync.replica.trained.values():
+            if (grad := weights.grad) is not None:
+                if grad.is_sparse:
+                    grad = weights.grad = grad.coalesce() if self.has_own_optimizer else grad.to_dense()
+                found.append(grad.values() if grad.is_sparse else grad)
+        return found
+
+    def _update(self, gradients: list[Tensor], rate: float) -> None:
+        if self.has_own_optimizer and self._rates() != self._last_rates:
+            raise BadCodeError(
+                "The task has changed its optimizer's rates or groups, and the job's schedule would overwrite that."
+                " Set `schedule` in the job file, and give the optimizer all its groups at the start, frozen ones too."
+            )
+        if self._clip_norm:
+            self.scaler.unscale_(self.optimizer)
+            if self.scaler.is_enabled():
+                gradients = self._gradients()  # unscaling may replace a sparse one
+            norm = nn.utils.get_total_norm(gradients)
+            torch._foreach_mul_(gradients, (self._clip_norm / (norm + 1e-6)).clamp(max=1.0))
+        for group, share_of_peak in zip(self.optimizer.param_groups, self._rate_shares, strict=True):
+            group["lr"] = rate * share_of_peak
+        self.scaler.step(self.optimizer)
+        self.scaler.update()
+        self._last_rates = self._rates()
+
+    def _rates(self) -> list[float]:
+        return [float(group["lr"]) for group in self.optimizer.param_groups]
+
+
+def _divide(gradients: list[Tensor], count: Tensor | int, expected: int) -> None:
+    """They have been divided by `expected` in place of `count`."""
+    if isinstance(count, Tensor):
+        # As a quotient of doubles, so that it is exactly 1 if the two are the same.
+        torch._foreach_mul_(gradients, torch.where(count > 0, expected / count.double(), 0).float())
+    elif count != expected:
+        torch._foreach_mul_(gradients, expected / count)
