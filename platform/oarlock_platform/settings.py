@@ -1,9 +1,10 @@
+import base64
+
 import httpx
 from pydantic import Field, ValidationInfo, field_validator
 
 from oarlock._internal.settings import Settings, home
 from oarlock.spec.fields.units import DiskSize
-from oarlock_platform.webhooks.message import signing_key
 
 _SHORTEST_KEY_BYTES = 16
 
@@ -67,7 +68,8 @@ def _is_address(address: str) -> bool:
 
 
 def _is_key(secret: str) -> bool:
+    encoded = secret.removeprefix("whsec_").rstrip("=")
     try:
-        return len(signing_key(secret)) >= _SHORTEST_KEY_BYTES
+        return len(base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True)) >= _SHORTEST_KEY_BYTES
     except ValueError:
         return False

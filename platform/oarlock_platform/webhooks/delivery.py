@@ -1,7 +1,6 @@
 """At least once to each address. A replica claims an ending by putting off its next try, and then sends it."""
 
 import logging
-import time
 from datetime import timedelta
 
 import httpx
@@ -61,7 +60,7 @@ def _deliver(platform: Platform, ending: EndingRow, failing: set[str]) -> None:
 def _send(platform: Platform, ending: EndingRow, address: str) -> bool:
     """False if it is worth sending again. Only the host is logged, since the rest of an address may be its secret."""
     body = body_of(ending.job, platform.settings.public_url)
-    headers = headers_of(ending.id, body, platform.settings.webhook_secret or "", seconds=int(time.time()))
+    headers = headers_of(ending.id, body, platform.settings.webhook_secret or "", sent_at=now())
     try:
         with httpx.stream("POST", address, content=body, headers=headers, timeout=_TIMEOUT_SECONDS) as response:
             status, trouble = response.status_code, f"answered {response.status_code}"

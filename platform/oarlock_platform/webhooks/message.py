@@ -1,21 +1,13 @@
 """A body that Slack's incoming webhooks take, signed as the Standard Webhooks specification says."""
 
-import base64
-import hmac
 import html
 import json
 from datetime import datetime
 from typing import Any
 
+from standardwebhooks import Webhook
+
 from oarlock._internal import formatting
-
-_KEY_PREFIX = "whsec_"
-
-
-def signing_key(secret: str) -> bytes:
-    """Raises `ValueError` unless it is Base64."""
-    encoded = secret.removeprefix(_KEY_PREFIX).rstrip("=")
-    return base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True)
 
 
 def body_of(job: dict[str, Any], public_url: str | None) -> bytes:
@@ -40,11 +32,10 @@ def body_of(job: dict[str, Any], public_url: str | None) -> bytes:
     return json.dumps({"text": said, "mrkdwn": False, **event}).encode()
 
 
-def headers_of(message_id: str, body: bytes, secret: str, *, seconds: int) -> dict[str, str]:
-    signature = hmac.digest(signing_key(secret), f"{message_id}.{seconds}.".encode() + body, "sha256")
+def headers_of(message_id: str, body: bytes, secret: str, *, sent_at: datetime) -> dict[str, str]:
     return {
         "Content-Type": "application/json",
         "webhook-id": message_id,
-        "webhook-timestamp": str(seconds),
-        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+        "webhook-timestamp": str(int(sent_at.timestamp())),
+        "webhook-signature": Webhook(secret).sign(message_id, sent_at, body.decode()),
     }
