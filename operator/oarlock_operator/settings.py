@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from oarlock._internal.settings import Settings
 from oarlock.spec.fields.units import Cores, DiskSize, Memory
 from oarlock.wire.capacity import Pool
-from oarlock_operator.kube.pod_template import check_template
+from oarlock_operator.pod_template import check_template
 
 
 class OperatorSettings(Settings):

@@ -8,7 +8,7 @@ from oarlock.wire.work import Sight
 from oarlock_operator.exits import read_exit, silent_death
 from oarlock_operator.kube.api import Object, reason_of_refusal
 from oarlock_operator.kube.manifests import INDEX_ANNOTATION
-from oarlock_operator.kube.pod_template import CONTAINER
+from oarlock_operator.pod_template import CONTAINER
 
 _PULL_FAILURES = {"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "ImageInspectError"}
 _LAUNCH_FAILURES = {"CreateContainerConfigError", "CreateContainerError", "RunContainerError"}

@@ -10,7 +10,7 @@ from oarlock.spec.fields.units import byte_count
 from oarlock.wire.plan import CacheSetup, Plan, PodSetup, PodVariable
 from oarlock.wire.work import Assignment
 from oarlock_operator.kube.api import Object
-from oarlock_operator.kube.pod_template import CONTAINER, overlaid
+from oarlock_operator.pod_template import CONTAINER, overlaid
 from oarlock_operator.settings import KubeSettings
 
 ATTEMPT_LABEL = "oarlock.dev/attempt"
