@@ -60,7 +60,7 @@ class Meta(Device):
 def test_a_step_stays_on_the_device_and_never_waits_for_it(tmp_path, digits, fields):
     setup, device = pod_setup(tmp_path, {"dataset": str(digits), "batchSize": 16, **fields}), Meta()
     context = Context(setup.plan, Gang(device), device, tmp_path, setup.cache, lambda _: None, lambda _: None)
-    task, ledger, tally = Classification(context), Ledger(), Tally(device)
+    task, ledger, tally = Classification(context), Ledger(device), Tally(device)
     try:
         feed = task.samples().train
         sync = choose_strategy(device.place(task.model()), context.spec, context.gang, ledger, print)

@@ -1,6 +1,7 @@
 """All that differs between CUDA and the CPU. Nothing here makes the host wait for the GPU during a step."""
 
 import os
+import time
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from functools import partial
@@ -11,7 +12,6 @@ from torch import Tensor, nn
 
 from oarlock_trainer.errors import BadSpecError, CudaUnavailableError, first_line
 from oarlock_trainer.nested_tensors import map_tensors
-from oarlock_trainer.runtime.time_marks import HostMarks, Marks
 
 Nest = TypeVar("Nest")
 
@@ -102,8 +102,13 @@ class Device:
         torch._foreach_copy_(targets, sources)
         return lambda: None
 
-    def marks(self) -> Marks:
-        return HostMarks()
+    def mark(self) -> Any:
+        """A point in time, behind all that the calling thread has launched."""
+        return time.perf_counter()
+
+    def seconds_between(self, earlier: Any, later: Any) -> float | None:
+        """None if the device has not passed both marks. It never waits."""
+        return float(later - earlier)
 
     def wait(self) -> None:
         """Until all that the training thread has launched is done."""
@@ -193,8 +198,14 @@ class CudaDevice(Device):
 
         return wait
 
-    def marks(self) -> Marks:
-        return _CudaMarks(self.torch)
+    def mark(self) -> torch.cuda.Event:
+        event = torch.cuda.Event(enable_timing=True)
+        event.record(torch.cuda.current_stream(self.torch))
+        return event
+
+    def seconds_between(self, earlier: torch.cuda.Event, later: torch.cuda.Event) -> float | None:
+        torch.cuda.set_device(self.torch)  # as in `send`
+        return max(0.0, earlier.elapsed_time(later) / 1000) if later.query() and earlier.query() else None
 
     def wait(self) -> None:
         torch.cuda.current_stream().synchronize()
@@ -206,20 +217,6 @@ class CudaDevice(Device):
         super().set_random_state(state)
         if "cuda" in state:
             torch.cuda.set_rng_state(state["cuda"].clone(), self.torch)
-
-
-class _CudaMarks:
-    def __init__(self, device: torch.device) -> None:
-        self._device = device
-
-    def put(self) -> torch.cuda.Event:
-        event = torch.cuda.Event(enable_timing=True)
-        event.record(torch.cuda.current_stream(self._device))
-        return event
-
-    def between(self, earlier: torch.cuda.Event, later: torch.cuda.Event) -> float | None:
-        torch.cuda.set_device(self._device)  # as in `send`
-        return max(0.0, earlier.elapsed_time(later) / 1000) if later.query() and earlier.query() else None
 
 
 def _dense(tensor: Tensor) -> Tensor:

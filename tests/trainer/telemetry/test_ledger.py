@@ -12,10 +12,10 @@ class Queue:
     def launch(self, seconds):
         self.busy_until = max(self.now, self.busy_until) + seconds
 
-    def put(self):
+    def mark(self):
         return max(self.now, self.busy_until)
 
-    def between(self, earlier, later):
+    def seconds_between(self, earlier, later):
         return later - earlier if later <= self.now else None
 
 

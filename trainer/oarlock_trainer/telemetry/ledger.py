@@ -11,26 +11,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from oarlock.wire.reasons import LedgerPart
-from oarlock_trainer.runtime.time_marks import HostMarks, Marks
+from oarlock_trainer.device import Device
 
 
 class Ledger:
-    def __init__(self, marks: Marks | None = None) -> None:
-        self._marks: Marks = marks or HostMarks()
-        self._reading = threading.Lock()
-        self.reset()
-
-    def reset(self) -> None:
-        with self._reading:
-            self._seconds: dict[LedgerPart, float] = defaultdict(float)
-            self._switches: deque[tuple[LedgerPart, object]] = deque()
-            self._part: LedgerPart | None = None
-            self._began = 0.0
+    def __init__(self, device: Device) -> None:
+        self._device, self._reading = device, threading.Lock()
+        self._seconds: dict[LedgerPart, float] = defaultdict(float)
+        self._switches: deque[tuple[LedgerPart, object]] = deque()
+        self._part: LedgerPart | None = None
+        self._began = 0.0
 
     def switch(self, part: LedgerPart) -> None:
         if part != self._part:
             self._began, self._part = self._began or time.perf_counter(), part
-            self._switches.append((part, self._marks.put()))
+            self._switches.append((part, self._device.mark()))
 
     @contextmanager
     def during(self, part: LedgerPart) -> Iterator[None]:
@@ -42,10 +37,10 @@ class Ledger:
     def totals(self) -> dict[LedgerPart, float]:
         """From any thread."""
         with self._reading:
-            switches = self._switches
+            switches, between = self._switches, self._device.seconds_between
             if not switches:
                 return {}
-            while len(switches) > 1 and (seconds := self._marks.between(switches[0][1], switches[1][1])) is not None:
+            while len(switches) > 1 and (seconds := between(switches[0][1], switches[1][1])) is not None:
                 self._seconds[switches.popleft()[0]] += seconds
             running, rest = switches[0][0], time.perf_counter() - self._began - sum(self._seconds.values())
             return self._seconds | {running: self._seconds[running] + max(0.0, rest)}

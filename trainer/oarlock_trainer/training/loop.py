@@ -44,7 +44,7 @@ class Training:
     def __init__(self, task: Task, channel: Channel, stop: Stop) -> None:
         context, spec = task.context, task.context.spec
         self._task, self._channel, self._gang, self._device = task, channel, context.gang, context.device
-        self._stop, self._ledger = stop, Ledger(self._device.marks())
+        self._stop, self._ledger = stop, Ledger(self._device)
         self._train, validation = open_feeds(task)
         self._has_validation = len(validation) > 0
         self._order = Order(
@@ -91,7 +91,6 @@ class Training:
         spec, start = self._task.context.spec, self._start
         cadences = {"save": spec.checkpoint.every, "evaluate": spec.evaluate.every}
         control = Control(cadences, self._gang, first_step=start.step + 1, **self._lengths)
-        self._ledger.reset()
         ticker = Ticker(
             self._gang,
             self._ledger,
