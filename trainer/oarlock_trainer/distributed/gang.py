@@ -176,10 +176,10 @@ class Gang:
     def _join(self, host: str, port: int) -> None:
         timeout = timedelta(seconds=timeouts.PEER_SECONDS)
         if self.is_leader:
-            listener = listen(host, port)
-            local = "::1" if listener.family == socket.AF_INET6 else "127.0.0.1"
+            # A dual-stack listener takes IPv4 too, and ::1 is missing where IPv6 is switched off.
+            listener = listen(host, port).detach()
             self._store = dist.TCPStore(
-                local, port, is_master=True, timeout=timeout, wait_for_workers=False, master_listen_fd=listener.detach()
+                "127.0.0.1", port, is_master=True, timeout=timeout, wait_for_workers=False, master_listen_fd=listener
             )
         else:
             with reach_leader(host, port) as probe:

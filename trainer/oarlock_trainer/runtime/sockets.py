@@ -17,11 +17,8 @@ def listen(host: str, port: int) -> socket.socket:
     with suppress(ValueError):
         if ipaddress.ip_address(host).is_loopback:
             return socket.create_server((host, port))
-    with suppress(OSError, ValueError):
-        listener = socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
-        with suppress(OSError), socket.create_connection(("::1", listener.getsockname()[1]), timeout=1):
-            return listener
-        listener.close()
+    if socket.has_dualstack_ipv6():
+        return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
     return socket.create_server(("", port))
 
 
