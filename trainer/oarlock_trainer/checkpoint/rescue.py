@@ -95,10 +95,12 @@ class Rescue:
 
         def copy_out() -> None:
             with _told("copy its state"), self._on_device():
-                step, evaluation, tally = self._whole.position
-                parts, doubtful = self._whole.rolled_back(self._state.parts(tally))
-                snapshot = self._writer.snapshot(step, parts)
-                offer = _Offer(step, self._gang.rank, evaluation, snapshot.is_finite(), doubtful, tally.unreadable)
+                at = self._whole.position
+                parts, doubtful = self._whole.rolled_back(self._state.parts(at.tally))
+                snapshot = self._writer.snapshot(at.step, parts)
+                offer = _Offer(
+                    at.step, self._gang.rank, at.evaluation, snapshot.is_finite(), doubtful, at.tally.unreadable
+                )
                 result.set_result((snapshot, offer))
             if not result.done():
                 result.set_result((None, None))
@@ -158,7 +160,7 @@ class Rescue:
         return bool(leader_has_scored)
 
     def _snapshot_alone(self, has_scored: bool) -> Snapshot:
-        step, _, tally = self._whole.position
+        step, tally = self._whole.position.step, self._whole.position.tally
         parts, _ = self._whole.rolled_back(alone(self._state).parts(tally))
         # Another rank may still be uploading files of this step under the usual names.
         renamed = [part._replace(name=f"from-rank-{self._gang.rank}-{part.name}") for part in parts]

@@ -8,8 +8,9 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -24,21 +25,29 @@ from oarlock_trainer.telemetry.metrics import Tally
 _MOST_BACKUP_BYTES = 16 * 2**20
 
 
-class Position(NamedTuple):
+@dataclass
+class Position:
+    """Where the loop stands."""
+
     step: int
     evaluation: Evaluation
+    """Of that step."""
     tally: Tally
+    """The training metrics since their last point."""
+
+    def as_of_now(self) -> "Position":
+        return Position(self.step, self.evaluation, self.tally.as_of_now())
 
 
 class WholeStep:
-    def __init__(self, state: State, stop: Stop, position: Callable[[], Position]) -> None:
-        self._device, self._stop, self._read_position = state.device, stop, position
+    def __init__(self, state: State, stop: Stop, position: Position) -> None:
+        self._device, self._stop, self._live_position = state.device, stop, position
         self._changed = threading.Condition()
         self._buffers = _BufferBackup(state.sync.model)
         self._random: Tensors | None = None
         """None until the next step begins, since nothing has to be put back."""
         self._is_whole, self._is_updating, self.has_failed = True, False, False
-        self.position = position()
+        self.position = position.as_of_now()
         # Not a hook, which an optimizer that wraps another may never call.
         state.optimizer.step = self._announced(state.optimizer.step)  # type: ignore[method-assign]
 
@@ -64,9 +73,8 @@ class WholeStep:
         try:
             yield
         finally:
-            position = self._read_position()
             with self._changed:
-                self.position = position._replace(tally=position.tally.as_of_now())
+                self.position = self._live_position.as_of_now()
                 self._is_whole, self._random = not self._is_updating, None
                 self._changed.notify_all()
 

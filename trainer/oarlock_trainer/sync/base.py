@@ -62,14 +62,14 @@ class SyncStrategy(ABC):
     def after_step(self, step: int) -> None:
         """Sync if it is time, and update `agreement`."""
 
-    def agree(self, agreement: Agreement) -> None:
+    def agree(self) -> None:
         """A collective that changes nothing but the model, which becomes the one that a download would give."""
-        averages_statistics = self.averages_statistics and not agreement.buffers
-        self.replica.agree(averages_weights=not agreement.parameters, averages_statistics=averages_statistics)
+        averages_statistics = self.averages_statistics and not self.agreement.buffers
+        self.replica.agree(averages_weights=not self.agreement.parameters, averages_statistics=averages_statistics)
 
     def average(self) -> None:
         """Make parameters and buffers agree, as after the last step."""
-        self.agree(self.agreement)
+        self.agree()
         self.agreement = self.agreement._replace(parameters=True, buffers=True)
 
     def finish(self) -> None:  # noqa: B027

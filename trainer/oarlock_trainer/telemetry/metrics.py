@@ -73,12 +73,8 @@ class Standing(NamedTuple):
 
 class Recorder:
     def __init__(self, task: Task, channel: Channel, skipped: SkippedSamples, *, total_steps: int) -> None:
-        self._gang, self._device, self._channel, self._skipped = (
-            task.context.gang,
-            task.context.device,
-            channel,
-            skipped,
-        )
+        self._gang, self._device = task.context.gang, task.context.device
+        self._channel, self._skipped = channel, skipped
         self._summarise, self._job = task.summarise, task.context.plan.job_id
         self._total_steps = total_steps
         self._skipped_when_told = len(skipped)
@@ -89,13 +85,13 @@ class Recorder:
         """Of the newest point. So all ranks have finished it."""
         self.background = Background("metrics")
 
-    def record(self, split: str, step: int, tally: Tally, **exact: float) -> None:
-        """All ranks call this at the same steps. `exact` values are rank 0's, and are not averaged."""
-        self.background.submit(partial(self._gather, split, step, tally, self._device.fetch(tally.sums), exact))
+    def record_training(self, step: int, tally: Tally, rate: float) -> None:
+        """All ranks call this at the same steps."""
+        self._submit("train", step, tally, lr=rate)
 
     def record_evaluation(self, step: int, tally: Tally) -> dict[str, float] | None:
         """All ranks call this, and wait for the point's values. If that fails, rank 0 raises and the rest get None."""
-        point = self.background.submit(partial(self._gather, "val", step, tally, self._device.fetch(tally.sums), {}))
+        point = self._submit("val", step, tally)
         values: dict[str, float] | None = None
         if not self._gang.is_leader:
             self.background.finish()
@@ -127,6 +123,10 @@ class Recorder:
     def _settle(self, step: int, own: list[Unreadable]) -> Standing:
         self.note_skipped(sample for rank in self._gang.gather(f"skipped/{step}", own) for sample in rank)
         return self.standing()
+
+    def _submit(self, split: str, step: int, tally: Tally, **exact: float) -> Future[dict[str, float]]:
+        """`exact` values are rank 0's, and are not averaged."""
+        return self.background.submit(partial(self._gather, split, step, tally, self._device.fetch(tally.sums), exact))
 
     def _gather(
         self, split: str, step: int, tally: Tally, fetch: Callable[[], dict[str, Tensor]], exact: dict[str, float]

@@ -9,9 +9,8 @@ from datetime import UTC, datetime
 
 from oarlock._internal import formatting
 from oarlock.wire.report import Progress, RankLedger, Start
-from oarlock_trainer.data.loading.feed import Feed
-from oarlock_trainer.distributed.gang import Gang
 from oarlock_trainer.runtime.channel import Channel, Message, say
+from oarlock_trainer.task import Context
 from oarlock_trainer.telemetry.ledger import Ledger
 from oarlock_trainer.telemetry.metrics import Recorder
 
@@ -22,18 +21,10 @@ _MARKS_KEPT = 30
 
 class Ticker:
     def __init__(
-        self,
-        gang: Gang,
-        ledger: Ledger,
-        feed: Feed,
-        recorder: Recorder,
-        channel: Channel,
-        *,
-        start: Start,
-        total_steps: int,
+        self, context: Context, ledger: Ledger, recorder: Recorder, channel: Channel, *, start: Start, total_steps: int
     ) -> None:
-        self._gang, self._ledger, self._recorder, self._channel = gang, ledger, recorder, channel
-        self._feed, self._start, self._total_steps = feed, start, total_steps
+        self._gang, self._ledger, self._recorder, self._channel = context.gang, ledger, recorder, channel
+        self._feed, self._start, self._total_steps = context.train, start, total_steps
         self._node = os.environ.get("NODE_NAME") or socket.gethostname()
         self._began_at = datetime.now(UTC)
         self._mark = (time.monotonic(), start.step, 0)

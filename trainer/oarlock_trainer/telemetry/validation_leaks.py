@@ -12,29 +12,29 @@ from numpy.typing import NDArray
 from oarlock.wire.dataset import Leak
 from oarlock.wire.report import Leakage
 from oarlock_trainer.data.loading.feed import Feed
-from oarlock_trainer.distributed.gang import Gang
 from oarlock_trainer.runtime.background import Background
 from oarlock_trainer.runtime.channel import Channel, Message
+from oarlock_trainer.task import Context
 
 _MOST_CHECKED, _CHUNK = 20_000, 2**20
 
 
 class LeakSearch:
     def __init__(
-        self, train: Feed, validation: Feed, gang: Gang, channel: Channel, *, first_step: int, steps_per_epoch: int
+        self, context: Context, validation: Feed, channel: Channel, *, first_step: int, per_epoch: int, total_steps: int
     ) -> None:
-        self._train, self._validation, self._gang, self._channel = train, validation, gang, channel
+        self._train, self._validation, self._gang, self._channel = context.train, validation, context.gang, channel
         self._first_step = self._searched_at = first_step
-        self._all_seen_at = (-(-first_step // steps_per_epoch) + 1) * steps_per_epoch
+        self._all_seen_at = min((-(-first_step // per_epoch) + 1) * per_epoch, total_steps)
         if not len(validation):
-            train.fingerprints = None
+            context.train.fingerprints = None
 
-    def after_evaluation(self, step: int, background: Background, *, is_last: bool) -> None:
+    def after_evaluation(self, step: int, background: Background) -> None:
         """All ranks call this at the same steps."""
         train, validation = self._train.fingerprints, self._validation.fingerprints
         if train is None or validation is None:
             return
-        is_over = is_last or step >= self._all_seen_at
+        is_over = step >= self._all_seen_at
         if is_over or step - self._searched_at > self._searched_at - self._first_step:
             self._searched_at = step
             background.submit(partial(self._search, step, train, validation))

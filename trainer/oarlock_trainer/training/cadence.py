@@ -1,37 +1,53 @@
-"""At which steps to save and to evaluate. Every rank gets the same answer, with no collective."""
+"""At which steps to record a point, to evaluate and to save. Every rank gets the same answer, with no collective."""
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
+from oarlock.spec import JobSpec
 from oarlock.spec.fields.units import Span
 from oarlock_trainer.distributed.gang import Gang
+from oarlock_trainer.training.feeds import Steps
 
+_LEAST_POINTS = 200
+_MOST_STEPS_PER_POINT = 20
 _STRETCH_SECONDS = 1.0
 _MOST_GROWTH = 4
 
 
-class Control:
-    def __init__(
-        self, cadences: dict[str, int | str], gang: Gang, *, first_step: int, steps_per_epoch: int, total_steps: int
-    ) -> None:
-        spans = {name: Span.parse(cadence) for name, cadence in cadences.items()}
+class Due(NamedTuple):
+    record: bool
+    evaluate: bool
+    save: bool
+
+
+class Cadence:
+    def __init__(self, spec: JobSpec, gang: Gang, steps: Steps, *, first_step: int, has_validation: bool) -> None:
+        spans = {"save": Span.parse(spec.checkpoint.every), "evaluate": Span.parse(spec.evaluate.every)}
         seconds = {name: span.amount for name, span in spans.items() if span.unit == "seconds"}
-        self._names = set(spans)
-        self._total_steps = total_steps
+        self._total_steps, self._has_validation = steps.total, has_validation
+        self._steps_per_point = max(1, min(steps.total // _LEAST_POINTS, _MOST_STEPS_PER_POINT))
+        # `keepBest` can only choose among checkpoints that have a score.
+        self._saves_scored_on = spec.checkpoint.metric.partition("/")[0] if spec.checkpoint.keep_best else None
         self._clock = _Clock(seconds, gang, first_step) if seconds or gang.size > 1 else None
         self._intervals = {
-            name: span.steps(steps_per_epoch=steps_per_epoch, total_steps=total_steps)
+            name: span.steps(steps_per_epoch=steps.per_epoch, total_steps=steps.total)
             for name, span in spans.items()
             if name not in seconds
         }
 
-    def due(self, step: int) -> set[str]:
+    def due(self, step: int) -> Due:
         """Call after each step. All is due after the last."""
         if step == self._total_steps:
-            return self._names
-        due = {name for name, interval in self._intervals.items() if step % interval == 0}
-        return due.union(self._clock.due(step)) if self._clock else due
+            return Due(record=True, evaluate=self._has_validation, save=True)
+        names = [name for name, interval in self._intervals.items() if step % interval == 0]
+        names += self._clock.due(step) if self._clock else []
+        scored_on = self._saves_scored_on if "save" in names else None
+        return Due(
+            record=step == 1 or step % self._steps_per_point == 0 or scored_on == "train",
+            evaluate=self._has_validation and ("evaluate" in names or scored_on == "val"),
+            save="save" in names,
+        )
 
     def finish(self) -> None:
         if self._clock:

@@ -1,21 +1,31 @@
-"""Scores the model that a download would give on each validation sample exactly once. Training never notices."""
+"""Scores the model that a download would give on each validation sample exactly once. Training never notices.
 
-from contextlib import AbstractContextManager, nullcontext
+From the scores follow a point, the search for leaks, and keeping the best weights.
+"""
+
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from typing import Any
 
 import torch
 from torch import nn
 
+from oarlock_trainer.checkpoint.best import Leaderboard
+from oarlock_trainer.checkpoint.staging import alone, is_finite
+from oarlock_trainer.checkpoint.state import State
+from oarlock_trainer.checkpoint.writer import CheckpointWriter
 from oarlock_trainer.data.loading.feed import Feed
 from oarlock_trainer.data.loading.rank_shares import validation_share
 from oarlock_trainer.device import Device
+from oarlock_trainer.errors import DivergedError, ValidationLossError
 from oarlock_trainer.model_state import random_state
 from oarlock_trainer.model_state.stash import preserved
 from oarlock_trainer.runtime.activity import activity
 from oarlock_trainer.runtime.stop import Stop
-from oarlock_trainer.sync.base import Agreement, SyncStrategy
 from oarlock_trainer.task import Task
-from oarlock_trainer.telemetry.metrics import Tally
+from oarlock_trainer.telemetry.metrics import Recorder, Tally
+from oarlock_trainer.telemetry.validation_leaks import LeakSearch
+
+_LARGEST_WEIGHT = 1e6  # the training loss is from before the update, and does not show that the last one blew up
 
 
 def evaluation_precision(model: nn.Module, device: Device) -> AbstractContextManager[Any]:
@@ -25,32 +35,61 @@ def evaluation_precision(model: nn.Module, device: Device) -> AbstractContextMan
 
 
 class Evaluator:
-    sync: SyncStrategy
-    """Set once it has been chosen."""
+    def __init__(
+        self, task: Task, feed: Feed, state: State, recorder: Recorder, writer: CheckpointWriter, leaks: LeakSearch
+    ) -> None:
+        context = task.context
+        self._task, self._feed, self._state, self._sync = task, feed, state, state.sync
+        self._recorder, self._writer, self._leaks = recorder, writer, leaks
+        gang = self._gang = context.gang
+        self._requests = validation_share(len(feed), rank=gang.rank, ranks=gang.size, at_once=context.at_once)
+        self._leaderboard = Leaderboard(context.spec.checkpoint, context.plan.best_score)
 
-    def __init__(self, task: Task, model: nn.Module, feed: Feed) -> None:
-        self._task, self._model, self._feed = task, model, feed
-        gang = self._gang = task.context.gang
-        self._requests = validation_share(len(feed), rank=gang.rank, ranks=gang.size, at_once=task.context.at_once)
+    def evaluate(self, step: int, stop: Stop, *, has_checkpoint: bool) -> bool:
+        """A collective. False if it was cut off. A step that has a checkpoint needs no other copy of its weights."""
+        if (tally := self._score(stop)) is None or (values := self._record(step, tally)) is None:
+            return False
+        self._leaks.after_evaluation(step, self._recorder.background)
+        if self._leaderboard.admits(step, values):
+            self._writer.forget_best(but=self._leaderboard.steps)
+            if not has_checkpoint:
+                self._keep_weights(step)
+        return True
 
     @torch.no_grad()
-    def evaluate(self, agreement: Agreement, stop: Stop) -> Tally | None:
+    def _score(self, stop: Stop) -> Tally | None:
         """In full precision, so that the downloaded model scores the same. None on all ranks if a stop cut it off."""
         if self._gang.any(stop.is_asked):
             return None
-        device = self._task.context.device
-        with preserved(self._model), random_state.forked(device):
-            self.sync.agree(agreement)
-            self._model.eval()
-            with evaluation_precision(self._model, device):
-                tally = self._score_all(stop)
+        model, device = self._sync.model, self._state.device
+        tally = Tally(device)
+        with preserved(model), random_state.forked(device):
+            self._sync.agree()
+            model.eval()
+            with evaluation_precision(model, device):
+                for request, loaded in zip(self._requests, self._feed.stream(self._requests), strict=True):
+                    tally.add(self._task.score(model, loaded.batch), request, loaded)
+                    activity.note()
+                    if stop.is_asked:
+                        break
         return None if self._gang.any(stop.is_asked) else tally
 
-    def _score_all(self, stop: Stop) -> Tally:
-        tally = Tally(self._task.context.device)
-        for request, loaded in zip(self._requests, self._feed.stream(self._requests), strict=True):
-            tally.add(self._task.score(self._model, loaded.batch), request, loaded)
-            activity.note()
-            if stop.is_asked:
-                break
-        return tally
+    def _record(self, step: int, tally: Tally) -> dict[str, float] | None:
+        try:
+            return self._recorder.record_evaluation(step, tally)
+        except ValidationLossError as error:
+            if self._recorder.is_training_sound and all(
+                is_finite(part, _LARGEST_WEIGHT) for part in alone(self._state).model_parts()
+            ):
+                raise
+            raise DivergedError(error.symptom) from None
+
+    def _keep_weights(self, step: int) -> None:
+        """Between syncs the ranks average once more, which gives the very weights that were scored."""
+        sync = self._sync
+        with ExitStack() as stack:
+            if not sync.agreement.parameters or (sync.averages_statistics and not sync.agreement.buffers):
+                stack.enter_context(preserved(sync.model))
+                sync.agree()
+            if self._gang.is_leader:
+                self._writer.keep_best(step, alone(self._state).model_parts())

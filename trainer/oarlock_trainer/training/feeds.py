@@ -1,5 +1,6 @@
-"""From whatever a task gives as its samples to the two feeds that the loop takes batches from."""
+"""From whatever a task gives as its samples to the two feeds that the loop takes batches from, and to its steps."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from torch.utils.data import DataLoader, Dataset, IterableDataset
@@ -7,10 +8,26 @@ from torch.utils.data import DataLoader, Dataset, IterableDataset
 from oarlock._internal.formatting import plural
 from oarlock_trainer.data.loading.dataset_feed import DatasetFeed
 from oarlock_trainer.data.loading.feed import Feed, ThreadFeed
+from oarlock_trainer.data.loading.rank_shares import Share, share_of
+from oarlock_trainer.data.loading.sample_order import Order
 from oarlock_trainer.errors import BadCodeError, BadDataError
 from oarlock_trainer.task import Context, Splits, Task
 from oarlock_trainer.training.checks.changed_samples import check_samples
 from oarlock_trainer.training.checks.sample_counts import pin_sample_counts
+
+
+class Steps:
+    """How many steps the job has, and which samples this rank takes at each."""
+
+    def __init__(self, context: Context) -> None:
+        spec, train = context.spec, context.train
+        self._order = Order(samples=len(train), batch_size=spec.batch_size, seed=spec.seed, run_length=train.run_length)
+        self._place = {"rank": context.gang.rank, "ranks": context.gang.size, "at_once": context.at_once}
+        self.per_epoch = self._order.steps_per_epoch
+        self.total = spec.steps or (spec.epochs or 0) * self.per_epoch
+
+    def after(self, done: int) -> Iterator[tuple[int, Share]]:
+        return ((step, share_of(self._order, step, **self._place)) for step in range(done + 1, self.total + 1))
 
 
 def open_feeds(task: Task) -> tuple[Feed, Feed]:

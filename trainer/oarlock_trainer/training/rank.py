@@ -32,7 +32,8 @@ from oarlock_trainer.runtime.channel import DESCRIPTOR_VARIABLE, DUMP_SIGNAL, Ch
 from oarlock_trainer.task import Context, Task
 from oarlock_trainer.tasks import TASKS
 from oarlock_trainer.tasks.own import own_task
-from oarlock_trainer.training.loop import Training
+from oarlock_trainer.training.loop import train
+from oarlock_trainer.training.parts import Parts, build_parts
 
 
 def main(tasks: Mapping[str, Callable[[Context], Task]] = TASKS) -> NoReturn:
@@ -83,20 +84,22 @@ def _train(make_task: Callable[[Context], Task], setup: PodSetup, channel: Chann
         device.match_precision(gang.share("precision", device.precision))
         context.say(_describe_devices(plan, device, gang.gather("device", device.name)))
         task = make_task(context)
-        training = Training(task, channel, lifeline.stop)
-    if failure := _run(training, context, lifeline, channel):
+        parts = build_parts(task, channel, lifeline.stop)
+    if failure := _run(parts, context, lifeline, channel):
         return failure
     task.close()
-    outcome = None if training.is_finished else lifeline.stopped(f"and the job saved step {training.step:,}")
+    step = parts.position.step
+    is_finished = step == parts.steps.total and parts.position.evaluation != "interrupted"
+    outcome = None if is_finished else lifeline.stopped(f"and the job saved step {step:,}")
     lifeline.part(outcome)
     with suppress(RuntimeError):  # all is saved, and a rank that was quicker may have been ended by now
         gang.leave()
     return outcome
 
 
-def _run(training: Training, context: Context, lifeline: Lifeline, channel: Channel) -> Cause | None:
+def _run(parts: Parts, context: Context, lifeline: Lifeline, channel: Channel) -> Cause | None:
     try:
-        training.run()
+        train(parts)
         return None
     except BaseException as error:
         cause = explain(error, context.gang.rank, context.spec).at()
@@ -104,7 +107,7 @@ def _run(training: Training, context: Context, lifeline: Lifeline, channel: Chan
         has_lost_worker = _is_dead_worker(error) and context.gang.size > 1
     if cause.reason not in (Reason.PEER_LOST, Reason.STORAGE_UNAVAILABLE) and not has_lost_worker:
         channel.send(Message(failure=cause, is_saving=True))
-        training.rescue.save_after_failure(lifeline.halt)
+        parts.rescue.save_after_failure(lifeline.halt)
     return lifeline.explained(cause)
 
 

@@ -1,0 +1,56 @@
+"""Builds a rank's model, with its first weights, on its device."""
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn.modules.batchnorm import _NormBase
+
+from oarlock_trainer.errors import BadCodeError
+from oarlock_trainer.model_state import random_state
+from oarlock_trainer.model_state.stash import is_lazy
+from oarlock_trainer.pretrained.matching import load_first_weights
+from oarlock_trainer.sync.buffers import match_first_rank, slots_of
+from oarlock_trainer.task import Task
+from oarlock_trainer.training.preflight import trial, try_batch
+
+
+def build_model(task: Task) -> nn.Module:
+    """A collective. The same weights on every rank."""
+    context = task.context
+    random_state.seed_all(context.spec.seed)
+    if not isinstance(model := task.model(), nn.Module):
+        raise BadCodeError(f"The model must be a torch.nn.Module, and is a {type(model).__name__}.")
+    if _lazy_tensors(model):
+        _size_lazy_layers(task, model)
+    if not context.plan.resume_from:
+        load_first_weights(task, model)
+    task.review(model)
+    context.device.place(model, keeps_layout=context.spec.imports_own_code)
+    # The seed does not reach a generator of the user's own.
+    slots = [*slots_of(model, "parameters").values(), *slots_of(model, "buffers").values()]
+    match_first_rank(slots, context.gang, context.gang.ranks)
+    return model
+
+
+def _size_lazy_layers(task: Task, model: nn.Module) -> None:
+    """By a pass over the same samples on every rank, in evaluation mode if that reaches all of them."""
+    context = task.context
+    (batch,) = context.train.load(np.arange(min(context.at_once, len(context.train))))
+    norms = [layer for layer in model.modules() if is_lazy(layer) and isinstance(layer, _NormBase)]
+    model.to(context.device.torch)
+    for is_training in (False, True):
+        if _lazy_tensors(model):
+            with trial(task, model), torch.set_grad_enabled(is_training), context.device.autocast():
+                model.train(is_training)
+                try_batch(task, model, batch)
+    if names := _lazy_tensors(model):
+        raise BadCodeError(f"The first batch does not reach the lazy layer of {names[0]}. Give that layer its sizes.")
+    for layer in norms:
+        layer.reset_running_stats()
+    model.cpu()
+
+
+def _lazy_tensors(model: nn.Module) -> list[str]:
+    return [
+        name for name, tensor in (*model.named_parameters(), *model.named_buffers()) if nn.parameter.is_lazy(tensor)
+    ]
