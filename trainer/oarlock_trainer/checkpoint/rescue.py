@@ -9,7 +9,7 @@ So a checkpoint never mixes steps.
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
@@ -90,24 +90,18 @@ class Rescue:
             writer.background.wait_for_first(writer.background.submitted)
 
     def _offer(self) -> tuple[Snapshot | None, _Offer | None]:
-        """In yet another thread, since it may never return."""
-        result: Future[tuple[Snapshot | None, _Offer | None]] = Future()
+        """In yet another thread, since it may never return. A rank ends by `os._exit`, which waits for no thread."""
+        copying = ThreadPoolExecutor(1, thread_name_prefix="rescue").submit(self._copy_out)
+        if self._whole.has_failed or _waits(lambda seconds: bool(wait([copying], seconds).done), _COPYING_SECONDS):
+            return copying.result()
+        return None, None
 
-        def copy_out() -> None:
-            with _told("copy its state"), self._on_device():
-                at = self._whole.position
-                parts, doubtful = self._whole.rolled_back(self._state.parts(at.tally))
-                snapshot = self._writer.snapshot(at.step, parts)
-                offer = _Offer(
-                    at.step, self._gang.rank, at.evaluation, snapshot.is_finite(), doubtful, at.tally.unreadable
-                )
-                result.set_result((snapshot, offer))
-            if not result.done():
-                result.set_result((None, None))
-
-        threading.Thread(target=copy_out, name="rescue", daemon=True).start()
-        if self._whole.has_failed or _waits(lambda seconds: bool(wait([result], seconds).done), _COPYING_SECONDS):
-            return result.result()
+    def _copy_out(self) -> tuple[Snapshot | None, _Offer | None]:
+        with _told("copy its state"), self._on_device():
+            step, evaluation, tally = (position := self._whole.position).step, position.evaluation, position.tally
+            parts, doubtful = self._whole.rolled_back(self._state.parts(tally))
+            snapshot = self._writer.snapshot(step, parts)
+            return snapshot, _Offer(step, self._gang.rank, evaluation, snapshot.is_finite(), doubtful, tally.unreadable)
         return None, None
 
     def _save(self, offers: list[_Offer], own: Snapshot | None, *, saved_step: int) -> None:
