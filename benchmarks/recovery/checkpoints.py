@@ -25,7 +25,7 @@ from oarlock_trainer.checkpoint.writer import CheckpointWriter, Moment
 from oarlock_trainer.device import open_device
 from oarlock_trainer.distributed.gang import Gang
 from oarlock_trainer.runtime.channel import Channel
-from oarlock_trainer.sync.base import Alone
+from oarlock_trainer.sync.base import Stepping, SyncStrategy
 from oarlock_trainer.sync.replica import Replica, Traits
 from oarlock_trainer.task import Context
 from oarlock_trainer.telemetry.metrics import Standing, Tally
@@ -108,7 +108,7 @@ class Oarlock(Nothing):
         context = Context(setup.plan, Gang(device), device, folder, setup.cache, print, print)
         channel = Channel(os.open(os.devnull, os.O_WRONLY))
         self.writer = CheckpointWriter(context, channel, total_steps=10**6, description={})
-        sync = Alone(Replica(model, context.gang, Traits()), model)
+        sync = SyncStrategy(Replica(model, context.gang, Traits()), Stepping(model, context.gang.ranks))
         attributes = Attributes(SimpleNamespace(context=context), model, optimizer, {})
         self.parts = State(sync, optimizer, device.scaler(), device, attributes).parts
         self.tally, self.standing = Tally(device), Future()

@@ -3,15 +3,13 @@
 A saved value is a pair of its kind and its content. The kind is "whole", "in place" or "parts".
 """
 
-import random
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import torch
 from torch import Tensor, nn
 
+from oarlock_trainer.model_state.random_state import Accessors, accessors_of
 from oarlock_trainer.model_state.stash import has_state_dict, is_helper, overwrite
 
 
@@ -28,16 +26,8 @@ def parts_of(item: Any) -> dict[Any, Any] | None:
     return dict(vars(item)) if is_helper(item) else None
 
 
-def _state_access(item: Any) -> tuple[Callable[[], Any], Callable[[Any], object]] | None:
-    if isinstance(item, torch.Generator | np.random.RandomState):
-        return item.get_state, item.set_state
-    if isinstance(item, np.random.Generator):
-        return lambda: item.bit_generator.state, lambda state: setattr(item.bit_generator, "state", state)
-    if type(item) is random.Random:
-        return item.getstate, item.setstate
-    if has_state_dict(item):
-        return item.state_dict, item.load_state_dict
-    return None
+def _state_access(item: Any) -> Accessors | None:
+    return accessors_of(item) or ((item.state_dict, item.load_state_dict) if has_state_dict(item) else None)
 
 
 def restore_items(target: Any, values: dict[Any, Any]) -> None:

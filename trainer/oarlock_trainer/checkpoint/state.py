@@ -25,7 +25,7 @@ OPTIMIZER, SCALER, RANDOM, SYNC, TALLY = "optimizer/", "scaler/", "random/", "sy
 OWN = "own/"
 """A rank's own copy of what is rank 0's in the model's files. Only an exact resume reads it."""
 ATTRIBUTES = "plain/"
-_TRANSIENT = "transient/"
+TRANSIENT = "transient/"
 """Buffers that training has changed, and that the model's `state_dict` leaves out."""
 _CHANGED, _REQUIRES_GRAD = "changed/", "requires_grad/"
 _GROUPS, _PLAIN = ":group", ":number"
@@ -156,14 +156,14 @@ class State:
             # One that has been resized is a cache, which its layer will fill again.
             is_changed = name not in unchanged and slot.form == replica.first_forms[name]
             if is_changed and not is_persistent(slot) and (tensor := slot.tensor) is not None and can_hold(tensor):
-                weights.transient[_TRANSIENT + name] = tensor.detach()
+                weights.transient[TRANSIENT + name] = tensor.detach()
         weights.own |= {} if agreement.buffers else weights.transient
         return weights
 
     def _load_weights(self, saved: Saved) -> None:
         replica, own = self.sync.replica, _within(OWN, saved.state)
-        transient = _within(_TRANSIENT, saved.state) | _within(_TRANSIENT, own)
-        own = {key: tensor for key, tensor in own.items() if not key.startswith(_TRANSIENT)}
+        transient = _within(TRANSIENT, saved.state) | _within(TRANSIENT, own)
+        own = {key: tensor for key, tensor in own.items() if not key.startswith(TRANSIENT)}
         state = extra_state.unflatten(saved.weights, self.device.torch) | extra_state.unflatten(own, self.device.torch)
         for name, slot in replica.buffers.items():  # first, since training may have resized one
             if (tensor := transient.get(name)) is not None and slot.form == (tensor.shape, tensor.dtype):

@@ -15,9 +15,10 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from oarlock_trainer.checkpoint.state import ATTRIBUTES, RANDOM, Part, State
+from oarlock_trainer.checkpoint.state import ATTRIBUTES, OWN, RANDOM, TRANSIENT, Part, State
 from oarlock_trainer.checkpoint.writer import Evaluation
 from oarlock_trainer.model_state import random_state
+from oarlock_trainer.model_state.stash import is_dense
 from oarlock_trainer.runtime.stop import Stop
 from oarlock_trainer.sync.base import Tensors
 from oarlock_trainer.telemetry.metrics import Tally
@@ -46,7 +47,7 @@ class WholeStep:
         self._buffers = _BufferBackup(state.sync.model)
         self._random: Tensors | None = None
         """None until the next step begins, since nothing has to be put back."""
-        self._is_whole, self._is_updating, self.has_failed = True, False, False
+        self.is_whole, self._is_updating, self.has_failed = True, False, False
         self.position = position.as_of_now()
         # Not a hook, which an optimizer that wraps another may never call.
         state.optimizer.step = self._announced(state.optimizer.step)  # type: ignore[method-assign]
@@ -54,28 +55,28 @@ class WholeStep:
     def begin_step(self) -> None:
         with self._changed:
             self._park_if_halted()
-            self._is_whole = False
+            self.is_whole = False
             self._buffers.refresh()
-            self._random, self._is_whole = random_state.capture(self._device), True
+            self._random, self.is_whole = random_state.capture(self._device), True
 
     def begin_update(self) -> None:
         """Until the next `finishing`, the weights may be of two steps."""
         with self._changed:
             self._park_if_halted()
-            self._is_whole, self._is_updating = False, True
+            self.is_whole, self._is_updating = False, True
 
     @contextmanager
     def finishing(self) -> Iterator[None]:
         """Around the work on a step whose weights are whole. It may borrow them, and puts them back in any case."""
         with self._changed:
             self._park_if_halted()
-            self._is_whole = self._is_updating = False
+            self.is_whole = self._is_updating = False
         try:
             yield
         finally:
             with self._changed:
                 self.position = self._live_position.as_of_now()
-                self._is_whole, self._random = not self._is_updating, None
+                self.is_whole, self._random = not self._is_updating, None
                 self._changed.notify_all()
 
     @contextmanager
@@ -98,12 +99,8 @@ class WholeStep:
     def wait_until_still(self, halt_step: int, seconds: float) -> bool:
         with self._changed:
             return self._changed.wait_for(
-                lambda: self.has_failed or (self._is_whole and self.position.step >= halt_step), seconds
+                lambda: self.has_failed or (self.is_whole and self.position.step >= halt_step), seconds
             )
-
-    @property
-    def is_whole(self) -> bool:
-        return self._is_whole
 
     def rolled_back(self, parts: list[Part]) -> tuple[list[Part], list[str]]:
         """The parts as they were before the unfinished step, and the keys that it may have changed all the same."""
@@ -122,7 +119,7 @@ class WholeStep:
 
     def _park_if_halted(self) -> None:
         """For good: the process ends once the step is saved."""
-        while self._is_whole and (halt := self._stop.halt_step) is not None and self.position.step >= halt:
+        while self.is_whole and (halt := self._stop.halt_step) is not None and self.position.step >= halt:
             self._changed.wait()
 
     def _announced(self, update: Callable[..., Any]) -> Callable[..., Any]:
@@ -173,11 +170,7 @@ class _BufferBackup:
 
 def _room_for_copies(buffers: list[Tensor | None]) -> list[tuple[list[int], list[Tensor]]]:
     """By type, since one call copies a whole group."""
-    dense = {
-        number: tensor
-        for number, tensor in enumerate(buffers)
-        if tensor is not None and tensor.layout == torch.strided and not tensor.is_quantized
-    }
+    dense = {number: tensor for number, tensor in enumerate(buffers) if tensor is not None and is_dense(tensor)}
     groups: dict[torch.dtype, tuple[list[int], list[Tensor]]] = defaultdict(lambda: ([], []))
     total_bytes = 0
     for number, tensor in sorted(dense.items(), key=lambda item: item[1].nbytes):
@@ -188,4 +181,4 @@ def _room_for_copies(buffers: list[Tensor | None]) -> list[tuple[list[int], list
 
 
 def _name_in_model(key: str) -> str:
-    return key.removeprefix("own/").removeprefix("transient/")
+    return key.removeprefix(OWN).removeprefix(TRANSIENT)

@@ -1,15 +1,19 @@
-"""The global generators that a task may draw from: torch's, NumPy's and Python's."""
+"""The global generators that a task may draw from: torch's, NumPy's and Python's. Also those of its own."""
 
 import math
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from oarlock_trainer.device import Device
+
+Accessors = tuple[Callable[[], Any], Callable[[Any], object]]
+"""To get an object's state, and to set it."""
 
 
 def seed_all(seed: int) -> None:
@@ -34,6 +38,17 @@ def restore(device: Device, state: Mapping[str, Tensor]) -> None:
     random.setstate((3, tuple(map(int, words)), None if math.isnan(gauss) else gauss))
     *keys, position, has_gauss, gauss = state["numpy"].tolist()
     np.random.set_state(("MT19937", np.array(keys, np.uint32), int(position), int(has_gauss), gauss))
+
+
+def accessors_of(generator: object) -> Accessors | None:
+    """None if it is no random generator."""
+    if isinstance(generator, torch.Generator | np.random.RandomState):
+        return generator.get_state, generator.set_state
+    if isinstance(generator, np.random.Generator):
+        return lambda: generator.bit_generator.state, lambda state: setattr(generator.bit_generator, "state", state)
+    if type(generator) is random.Random:
+        return generator.getstate, generator.setstate
+    return None
 
 
 @contextmanager

@@ -4,7 +4,6 @@ A model need not be copyable, and a copy would double the device's memory.
 """
 
 import math
-import random
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.modules.lazy import LazyModuleMixin
 
+from oarlock_trainer.model_state.random_state import accessors_of
 from oarlock_trainer.runtime.user_code import is_from_own_code
 
 _MOST_BYTES, _MOST_ITEMS = 2**29, 1000
@@ -106,8 +106,9 @@ class _Stash:
         elif isinstance(item, np.ndarray) and item.flags.writeable and not isinstance(item, np.memmap):
             if self._take_room(item.nbytes):
                 self._undo.append(partial(_put_array_back, item, item.copy()))
-        elif undo := _rewinding(item):
-            self._undo.append(undo)
+        elif accessors := accessors_of(item):
+            get_state, set_state = accessors
+            self._undo.append(partial(set_state, get_state()))
         elif is_helper(item) or (has_state_dict(item) and not _is_data(item)):
             self.add(vars(item))
 
@@ -175,18 +176,6 @@ def _refill_dict(container: dict[Any, Any], before: dict[Any, Any]) -> None:
     for key, item in before.items():
         if key not in container or container[key] is not item:
             container[key] = item
-
-
-def _rewinding(generator: object) -> Callable[[], object] | None:
-    if isinstance(generator, torch.Generator):
-        return partial(generator.set_state, generator.get_state())
-    if isinstance(generator, np.random.RandomState):
-        return partial(generator.set_state, generator.get_state())
-    if isinstance(generator, np.random.Generator):
-        return partial(setattr, generator.bit_generator, "state", generator.bit_generator.state)
-    if type(generator) is random.Random:
-        return partial(generator.setstate, generator.getstate())
-    return None
 
 
 def is_helper(item: object) -> bool:

@@ -1,7 +1,5 @@
 """torchvision's and timm's classifiers, and their published weights."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from torch import Tensor, nn
@@ -37,13 +35,20 @@ def from_zoo(spec: Model, shape: ImageShape, classes: int) -> nn.Module:
 def published_weights(spec: Model, side: int | None) -> dict[str, Tensor]:
     """timm fits position embeddings to the side as it loads them."""
     name = _checked(spec.name)
-    with _downloading(spec.name):
+    try:
         if spec.name.startswith(TIMM):
             return dict(_from_timm(name, side and (side, side), pretrained=True, **spec.args).state_dict())
         from torchvision import models
 
         # Through the model, since some of the files have older keys.
         return dict(models.get_model(name, weights="DEFAULT", progress=False).state_dict())
+    except Exception as error:  # each client has kinds of its own
+        if is_out_of_host_memory(error):
+            raise
+        why = (first_line(error) or type(error).__name__)[:300].rstrip(".")
+        raise InstallError(
+            f"The weights of {spec.name} cannot be fetched: {why}. With no route to them, give a file as `pretrained`."
+        ) from None
 
 
 def preprocessing(full_name: str) -> Preprocessing:
@@ -56,7 +61,9 @@ def preprocessing(full_name: str) -> Preprocessing:
         assert config is not None
         (_, height, width), crop, mean, std = config.input_size, config.crop_pct, config.mean, config.std
     else:
-        steps = _torchvision_weights(name).transforms()
+        from torchvision import models
+
+        steps = models.get_model_weights(name).DEFAULT.transforms()
         height = width = steps.crop_size[0]
         crop, mean, std = height / steps.resize_size[0], steps.mean, steps.std
     return Preprocessing(
@@ -79,12 +86,6 @@ def _from_timm(name: str, size: Any, **options: Any) -> nn.Module:
     return model
 
 
-def _torchvision_weights(name: str) -> Any:
-    from torchvision import models
-
-    return models.get_model_weights(name).DEFAULT
-
-
 def _checked(full_name: str) -> str:
     try:
         require_extras(f"The model {full_name}", "vision")
@@ -102,16 +103,3 @@ def _checked(full_name: str) -> str:
     if name not in known:
         raise BadSpecError(f"{library} has no classifier {name!r}: try {nearest(name, known) or 'resnet50'}.")
     return name
-
-
-@contextmanager
-def _downloading(name: str) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # each client has kinds of its own
-        if is_out_of_host_memory(error):
-            raise
-        why = (first_line(error) or type(error).__name__)[:300].rstrip(".")
-        raise InstallError(
-            f"The weights of {name} cannot be fetched: {why}. With no route to them, give a file as `pretrained`."
-        ) from None

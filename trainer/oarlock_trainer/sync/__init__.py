@@ -10,7 +10,7 @@ from torch import nn
 from oarlock.spec import JobSpec
 from oarlock_trainer.distributed.gang import Gang
 from oarlock_trainer.runtime.activity import activity
-from oarlock_trainer.sync.base import Alone, Stepping, SyncStrategy
+from oarlock_trainer.sync.base import Stepping, SyncStrategy
 from oarlock_trainer.sync.ddp import EveryStep, GradientSums
 from oarlock_trainer.sync.periodic import Periodic
 from oarlock_trainer.sync.replica import Replica, Traits
@@ -28,13 +28,14 @@ def choose_strategy(
     traits: Traits | None = None,
 ) -> SyncStrategy:
     forward, replica = _compiled(model) if spec.compile else model, Replica(model, gang, traits or Traits())
+    alone = Stepping(forward, range(gang.rank, gang.rank + 1))
     if gang.size == 1 and spec.sync.method != "diloco":  # whose outer step changes one rank's training too
-        return Alone(replica, forward)
+        return SyncStrategy(replica, alone)
     # A built-in model never reads its normalisation statistics in training, so the other ranks need not hear them.
     make_sums = partial(GradientSums, forward, replica, ledger, sends_statistics=spec.imports_own_code)
     if spec.sync_interval == 1:
-        return EveryStep(replica, make_sums())
-    return Periodic(Stepping(forward, range(gang.rank, gang.rank + 1)), make_sums, replica, spec, ledger, on_change)
+        return EveryStep(replica, make_sums().over(gang.ranks))
+    return Periodic(replica, alone, make_sums, spec, ledger, on_change)
 
 
 def _compiled(module: nn.Module) -> nn.Module:

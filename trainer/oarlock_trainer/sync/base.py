@@ -1,4 +1,3 @@
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple, TypeVar
@@ -47,18 +46,20 @@ class SyncState(NamedTuple):
     own: Tensors
 
 
-class SyncStrategy(ABC):
+class SyncStrategy:
+    """This one is for a single rank. The others derive from it."""
+
     averages_statistics = False
     """Whether normalisation statistics become the ranks' mean. If not, rank 0's count."""
 
-    def __init__(self, replica: Replica) -> None:
+    def __init__(self, replica: Replica, stepping: Stepping) -> None:
         self.replica, self.model, self.gang = replica, replica.model, replica.gang
+        self._stepping = stepping
         self.agreement = Agreement(parameters=True, buffers=True, optimizer=True)
 
-    @abstractmethod
-    def before_step(self, step: int) -> Stepping: ...
+    def before_step(self, step: int) -> Stepping:
+        return self._stepping
 
-    @abstractmethod
     def after_step(self, step: int) -> None:
         """Sync if it is time, and update `agreement`."""
 
@@ -72,30 +73,15 @@ class SyncStrategy(ABC):
         self.agree()
         self.agreement = self.agreement._replace(parameters=True, buffers=True)
 
-    def finish(self) -> None:  # noqa: B027
+    def finish(self) -> None:
         """Wait for what is under way, before the ranks part."""
 
     def state(self) -> SyncState:
         """What a checkpoint must hold beside the model, for an exact resume."""
         return SyncState({}, {})
 
-    def load(self, step: int, state: Tensors, *, is_exact: bool) -> None:  # noqa: B027
+    def load(self, step: int, state: Tensors, *, is_exact: bool) -> None:
         """Called once the model is restored. If not exactly, it is the old ranks' mean, and `state` may not fit."""
-
-    @abstractmethod
-    def __str__(self) -> str: ...
-
-
-class Alone(SyncStrategy):
-    def __init__(self, replica: Replica, forward: nn.Module) -> None:
-        super().__init__(replica)
-        self._stepping = Stepping(forward, range(self.gang.rank, self.gang.rank + 1))
-
-    def before_step(self, step: int) -> Stepping:
-        return self._stepping
-
-    def after_step(self, step: int) -> None:
-        pass
 
     def __str__(self) -> str:
         return "one rank, so nothing to sync"

@@ -134,13 +134,6 @@ class GradientSums(Stepping):
 class EveryStep(SyncStrategy):
     """Gradients are summed, and buffers are rank 0's, as under ordinary DDP."""
 
-    def __init__(self, replica: Replica, sums: GradientSums) -> None:
-        super().__init__(replica)
-        self._stepping = sums.over(self.gang.ranks)
-
-    def before_step(self, step: int) -> Stepping:
-        return self._stepping
-
     def after_step(self, step: int) -> None:
         self.agreement = self.agreement._replace(buffers=True)
 

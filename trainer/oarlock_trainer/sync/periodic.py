@@ -26,18 +26,17 @@ class Periodic(SyncStrategy):
 
     def __init__(
         self,
+        replica: Replica,
         alone: Stepping,
         make_sums: Callable[[], GradientSums],
-        replica: Replica,
         spec: JobSpec,
         ledger: Ledger,
         on_change: Callable[[str], None],
     ) -> None:
-        super().__init__(replica)
+        super().__init__(replica, alone)
         gang = replica.gang
         self._interval, self._spec, self._ledger, self._on_change = spec.sync_interval, spec.sync, ledger, on_change
-        self._alone = alone
-        self._fellows = gang.form_pods() if spec.sync.within_pod else self._alone.ranks
+        self._fellows = gang.form_pods() if spec.sync.within_pod else alone.ranks
         has_sums = gang.size > 1 and (spec.sync.warmup_steps or len(self._fellows) > 1)
         self._sums = make_sums() if has_sums else None
         is_plain = (spec.sync.method, spec.sync.bits, spec.sync.overlap_steps) == ("average", 32, 0)
@@ -48,7 +47,7 @@ class Periodic(SyncStrategy):
 
     def before_step(self, step: int) -> Stepping:
         ranks = self.gang.ranks if step <= self._spec.warmup_steps else self._fellows
-        return self._sums.over(ranks) if self._sums and len(ranks) > 1 else self._alone
+        return self._sums.over(ranks) if self._sums and len(ranks) > 1 else self._stepping
 
     def after_step(self, step: int) -> None:
         if step <= self._spec.warmup_steps:
@@ -152,10 +151,8 @@ class Periodic(SyncStrategy):
     def __str__(self) -> str:
         spec = self._spec
         what = "an outer step (diloco) is made" if spec.method == "diloco" else "weights are averaged"
-        parts = [
-            f"{what} "
-            + ("as often as the network allows" if self._interval == AUTO else f"every {self._interval} steps")
-        ]
+        when = "as often as the network allows" if self._interval == AUTO else f"every {self._interval} steps"
+        parts = [f"{what} {when}"]
         if isinstance(self._exchange, Differences) and self._exchange.bits < 32:
             why = " (8 are too few for so many ranks)" if self._exchange.bits != spec.bits else ""
             parts.append(f"in {self._exchange.bits} bits{why}")

@@ -52,10 +52,8 @@ class Stepper:
             self._ledger.switch(LedgerPart.COMPUTE)
             activity.note()
             if samples:
-                count, has_samples = (
-                    count + (samples if score.count is None else self._device.scalar(score.count)),
-                    True,
-                )
+                count = count + (samples if score.count is None else self._device.scalar(score.count))
+                has_samples = True
             if not request.is_filler:
                 tally.add(score, request, loaded)
         if (unfrozen := self._sync.replica.admit_unfrozen()) and not self.has_own_optimizer:
