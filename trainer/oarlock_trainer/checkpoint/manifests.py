@@ -1,7 +1,11 @@
-"""Reads a checkpoint's manifest, with no torch. A newer format is refused, and never taken for damage."""
+"""Reads manifests and chooses the checkpoint to resume from, with no torch, for training jobs and scripts alike.
+
+Only a file that is missing or fails its checksum counts as damage. A newer format is refused, and any other storage
+error fails the attempt.
+"""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -10,6 +14,8 @@ from pydantic import ValidationError
 
 from oarlock.store import ObjectNotFoundError, Store, layout
 from oarlock.wire.manifest import MANIFEST_VERSION, Manifest, checksum_of
+from oarlock.wire.plan import ResumePoint
+from oarlock.wire.report import Start
 from oarlock_trainer.data.loading.sample_order import ORDER_VERSION
 from oarlock_trainer.errors import DamagedCheckpointError, NewerFormatError
 from oarlock_trainer.runtime.activity import activity
@@ -20,6 +26,32 @@ DESCRIPTION_VERSION = 2
 
 class NotWholeError(Exception):
     pass
+
+
+DAMAGE = (NotWholeError, ObjectNotFoundError)
+
+
+def choose_start(
+    points: Sequence[ResumePoint],
+    read: Callable[[ResumePoint], Iterable[str | None]],
+    say: Callable[[str], None],
+    *,
+    name: str,
+) -> Start:
+    """At the newest point that is whole everywhere. A job that had work to resume never starts over by itself.
+
+    `read` returns the damage that each rank or pod found, if any. In messages, `name` stands before a point's number.
+    """
+    skipped: list[str] = []
+    for point in points:
+        if not (damage := next(filter(None, read(point)), None)):
+            return Start(attempt=point.attempt, step=point.step, passed_over=skipped)
+        skipped.append(f"{name} {point.step:,} is damaged, and was skipped: {damage.rstrip('.')}.")
+        say(skipped[-1])
+    if skipped:
+        advice = "Restore its files and resume the job, or submit it anew."
+        raise DamagedCheckpointError(f"There is no whole checkpoint to go on from. {skipped[0]} {advice}")
+    return Start()
 
 
 def read_manifest(store: Store, step: int) -> Manifest:
@@ -51,10 +83,5 @@ def reading_init_from() -> Iterator[None]:
     """There is no other checkpoint to fall back to."""
     try:
         yield
-    except (NotWholeError, ObjectNotFoundError) as error:
+    except DAMAGE as error:
         raise DamagedCheckpointError(f"The checkpoint for `initFrom` is damaged: {str(error).rstrip('.')}.") from None
-
-
-def none_is_whole(passed_over: list[str]) -> DamagedCheckpointError:
-    advice = "Restore its files and resume the job, or submit it anew."
-    return DamagedCheckpointError(f"There is no whole checkpoint to go on from. {passed_over[0]} {advice}")

@@ -1,8 +1,4 @@
-"""Finds the newest checkpoint that every rank can read whole, and reads it.
-
-Only a file that is missing or fails its checksum makes it fall back. Any other storage error fails the attempt, and so
-does finding no whole checkpoint: a job that had work to go on from never starts over by itself.
-"""
+"""Finds the newest checkpoint that every rank can read whole, and reads it."""
 
 import hashlib
 from collections import defaultdict
@@ -15,11 +11,11 @@ from torch import Tensor
 
 from oarlock._internal.parallel import in_threads
 from oarlock.checkpoints.stored import StoredCheckpoint
-from oarlock.store import ObjectNotFoundError, open_store
+from oarlock.store import open_store
 from oarlock.wire.manifest import CheckpointFile, Manifest
 from oarlock.wire.plan import ResumePoint
 from oarlock.wire.report import Start
-from oarlock_trainer.checkpoint.manifests import NotWholeError, none_is_whole, read_manifest, reading_init_from
+from oarlock_trainer.checkpoint.manifests import DAMAGE, NotWholeError, choose_start, read_manifest, reading_init_from
 from oarlock_trainer.checkpoint.safetensors_layout import tensors_in
 from oarlock_trainer.checkpoint.state import ATTRIBUTES, OWN, RANDOM, SCALER, SYNC, TALLY, Saved
 from oarlock_trainer.runtime.activity import activity
@@ -38,23 +34,19 @@ class Found(NamedTuple):
 
 def find_checkpoint(context: Context) -> Found | None:
     """None if the job has none. All ranks get the same answer."""
-    passed_over: list[str] = []
-    for point in context.plan.resume_from:
-        problem = found = None
+    found: tuple[Manifest, Saved] | None = None
+
+    def read(point: ResumePoint) -> list[str | None]:
+        nonlocal found
+        found = damage = None
         try:
-            found = _read(context, point, Start(attempt=point.attempt, step=point.step, passed_over=passed_over))
-        except NotWholeError as error:
-            problem = str(error)
-        except ObjectNotFoundError as error:
-            problem = str(error).rstrip(".")
-        problem = next(filter(None, context.gang.share(f"restore/{point.step}", problem)), None)
-        if not problem:
-            return found
-        passed_over.append(f"The checkpoint of step {point.step:,} is damaged, and was passed over: {problem}.")
-        context.say(passed_over[-1])
-    if passed_over:
-        raise none_is_whole(passed_over)
-    return None
+            found = _read(context, point)
+        except DAMAGE as error:
+            damage = str(error)
+        return context.gang.share(f"restore/{point.step}", damage)
+
+    start = choose_start(context.plan.resume_from, read, context.say, name="The checkpoint of step")
+    return Found(start, *found) if found else None
 
 
 def is_exact(manifest: Manifest, context: Context) -> bool:
@@ -72,7 +64,7 @@ def read_weights(uri: str, step: int) -> Tensors:
     return shared | own
 
 
-def _read(context: Context, point: ResumePoint, start: Start) -> Found:
+def _read(context: Context, point: ResumePoint) -> tuple[Manifest, Saved]:
     read, rank = partial(_read_file, point.uri), context.gang.rank
     manifest = read_manifest(open_store(point.uri), point.step)
     found: dict[str, Tensors] = {}
@@ -86,7 +78,7 @@ def _read(context: Context, point: ResumePoint, start: Start) -> Found:
         else:
             own = _combine((read(file) for file in files if file.rank is not None), is_leader=not rank)
         found[holds] = shared | own
-    return Found(start, manifest, Saved(found["model"], found["state"], frozenset(differing)))
+    return manifest, Saved(found["model"], found["state"], frozenset(differing))
 
 
 def _read_file(checkpoint_uri: str, file: CheckpointFile) -> Tensors:

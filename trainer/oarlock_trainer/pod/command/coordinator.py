@@ -10,7 +10,7 @@ from oarlock._internal.formatting import duration, plural
 from oarlock.spec import JobSpec
 from oarlock.spec.fields.units import Span, seconds
 from oarlock.wire.report import News, Notice, Start
-from oarlock_trainer.checkpoint.manifests import none_is_whole
+from oarlock_trainer.checkpoint.manifests import choose_start
 from oarlock_trainer.pod.command.changes.save_history import Turn, awaited_file
 from oarlock_trainer.pod.command.changes.scanning import shown
 from oarlock_trainer.pod.command.peers import Link
@@ -75,17 +75,13 @@ class Conductor:
         self._link.ask("finish", self._has_failed)
 
     def _restore(self) -> Start:
-        skipped: list[str] = []
-        for point in self._pod.setup.plan.resume_from:
-            if problem := next(filter(None, self._link.call("restore", point.model_dump())), None):
-                skipped.append(f"Snapshot {point.step:,} is damaged, and was skipped: {problem}.")
-                self._pod.say(skipped[-1])
-                continue
-            self._publisher.start_from(point)
-            return Start(attempt=point.attempt, step=point.step, passed_over=skipped)
-        if skipped:
-            raise none_is_whole(skipped)
-        return Start()
+        points = self._pod.setup.plan.resume_from
+        start = choose_start(
+            points, lambda point: self._link.call("restore", point.model_dump()), self._pod.say, name="Snapshot"
+        )
+        if points:
+            self._publisher.start_from(points[len(start.passed_over)])
+        return start
 
     def _leave_out(self, beaten: list[list[str]]) -> None:
         self._publisher.leave_out(dict(enumerate(beaten)))

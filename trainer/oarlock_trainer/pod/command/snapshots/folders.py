@@ -10,7 +10,7 @@ from oarlock.code.exclusions import rules_of_code
 from oarlock.spec.fields.units import seconds
 from oarlock.store import layout, open_store
 from oarlock.wire.plan import ResumePoint
-from oarlock_trainer.checkpoint.manifests import NotWholeError
+from oarlock_trainer.checkpoint.manifests import DAMAGE
 from oarlock_trainer.pod.command.changes import file_kinds
 from oarlock_trainer.pod.command.changes.pending import Changes
 from oarlock_trainer.pod.command.changes.scanning import Scanner, Stamp, shown
@@ -66,8 +66,8 @@ class Folders:
         """Says what is wrong with the snapshot, if anything is."""
         try:
             self._restoration = Restoration(point, self._pod.number, self.top)
-        except NotWholeError as error:
-            return str(error).rstrip(".")
+        except DAMAGE as error:
+            return str(error)
         return None
 
     def open(self) -> list[str]:

@@ -11,8 +11,8 @@ from oarlock._internal.parallel import in_threads
 from oarlock.checkpoints.script_files import Name, ancestors
 from oarlock.checkpoints.stored import StoredCheckpoint
 from oarlock.spec.fields.code import DATA_DIR
-from oarlock.store import ObjectNotFoundError, open_store, patiently
-from oarlock.wire.manifest import CheckpointFile, Manifest
+from oarlock.store import open_store, patiently
+from oarlock.wire.manifest import CheckpointFile
 from oarlock.wire.plan import ResumePoint
 from oarlock_trainer.checkpoint.manifests import NotWholeError, read_manifest
 from oarlock_trainer.pod.command.snapshots.contents import THREADS
@@ -21,22 +21,17 @@ from oarlock_trainer.runtime import timeouts
 
 
 class Restoration:
-    """`NotWholeError` says what is wrong with the snapshot."""
+    """Making it fetches the snapshot, and raises one of `manifests.DAMAGE` if that is not whole."""
 
     def __init__(self, point: ResumePoint, pod: int, top: Path) -> None:
         self._top, self._staging, self._stored = top, top / "restoring", StoredCheckpoint(point.uri)
         shutil.rmtree(self._staging, ignore_errors=True)
         self._staging.mkdir()
-        try:
-            self.manifest: Manifest = read_manifest(open_store(point.uri), point.step)
-            named = {Name.of(file): file for file in self.manifest.files}
-            shared, own = (
-                {name.path: file for name, file in named.items() if name.pod == each} for each in (None, pod)
-            )
-            self._files = overlay(shared, own, lambda file: file.kind == "folder")
-            list(in_threads(self._fetch_patiently, enumerate(self._files.values()), THREADS))
-        except ObjectNotFoundError as error:
-            raise NotWholeError(str(error)) from None
+        self._manifest = read_manifest(open_store(point.uri), point.step)
+        named = {Name.of(file): file for file in self._manifest.files}
+        shared, own = ({name.path: file for name, file in named.items() if name.pod == each} for each in (None, pod))
+        self._files = overlay(shared, own, lambda file: file.kind == "folder")
+        list(in_threads(self._fetch_patiently, enumerate(self._files.values()), THREADS))
 
     def put_in_place(self, data: Path | None) -> list[str]:
         """Returns the paths where the code has something new, which is left as it is."""
@@ -74,7 +69,7 @@ class Restoration:
             return True
         if place.is_symlink() or place.is_dir() or file.kind == "folder":
             return file.kind == "folder" and not place.is_symlink() and place.is_dir()
-        replaced = self.manifest.description.get(REPLACED_CODE)
+        replaced = self._manifest.description.get(REPLACED_CODE)
         was = replaced.get(Name(path).in_manifest()["name"]) if isinstance(replaced, dict) else None
         return digest_of(place) in (was, file.sha256)
 
