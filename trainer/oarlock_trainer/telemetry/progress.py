@@ -3,8 +3,6 @@
 import os
 import socket
 import threading
-import time
-from collections import deque
 from datetime import UTC, datetime
 
 from oarlock._internal import formatting
@@ -13,6 +11,7 @@ from oarlock_trainer.runtime.channel import Channel, Message, say
 from oarlock_trainer.task import Context
 from oarlock_trainer.telemetry.ledger import Ledger
 from oarlock_trainer.telemetry.metrics import Recorder
+from oarlock_trainer.telemetry.time_left import TimeLeft
 
 _REPORT_SECONDS = 1.0
 _REPORTS_PER_LINE = 4
@@ -24,19 +23,18 @@ class Ticker:
         self, context: Context, ledger: Ledger, recorder: Recorder, channel: Channel, *, start: Start, total_steps: int
     ) -> None:
         self._gang, self._ledger, self._recorder, self._channel = context.gang, ledger, recorder, channel
-        self._feed, self._start, self._total_steps = context.train, start, total_steps
+        self._feed, self._start = context.train, start
         self._node = os.environ.get("NODE_NAME") or socket.gethostname()
         self._began_at = datetime.now(UTC)
-        self._mark = (time.monotonic(), start.step, 0)
-        """When the newest step ended, its number, and the samples until then."""
-        self._marks = deque([self._mark], maxlen=_MARKS_KEPT)
+        self._time_left = TimeLeft(_MARKS_KEPT)
+        self._time_left.note(start.step, total_steps)
         self._stopping = threading.Event()
         self._report(with_line=False)  # ahead of any point, since it rolls the record back
         self._thread = threading.Thread(target=self._tick, name="progress", daemon=True)
         self._thread.start()
 
     def count(self, step: int, samples: int) -> None:
-        self._mark = (time.monotonic(), step, self._mark[2] + samples)
+        self._time_left.note(step, samples=samples)
 
     def stop(self) -> None:
         self._stopping.set()
@@ -51,31 +49,23 @@ class Ticker:
 
     def _report(self, *, with_line: bool) -> None:
         progress = self._progress() if self._gang.is_leader else None
+        step = self._time_left.step
         ledger = RankLedger(
             rank=self._gang.rank,
             node=self._node[:253],
             seconds=self._ledger.totals(),
-            steps=self._mark[1] - self._start.step,
+            steps=step - self._start.step,
             **self._feed.effort._asdict(),
         )
-        self._channel.send(
-            Message(progress=progress, ledgers=[ledger], step=self._mark[1], gpu_uuid=self._gang.device.uuid)
-        )
+        self._channel.send(Message(progress=progress, ledgers=[ledger], step=step, gpu_uuid=self._gang.device.uuid))
         if progress and with_line:
             say(self._describe(progress))
 
     def _progress(self) -> Progress:
-        if (mark := self._mark) != self._marks[-1]:
-            self._marks.append(mark)
-        seconds, steps, samples = (new - old for new, old in zip(mark, self._marks[0], strict=True))
-        return Progress(
-            began_at=self._began_at,
-            start=self._start,
-            step=mark[1],
-            total_steps=self._total_steps,
-            samples_per_second=samples / seconds if steps else None,
-            eta_seconds=(self._total_steps - mark[1]) * seconds / steps if steps else None,
-        )
+        position = self._time_left.position()
+        assert position is not None
+        speed = self._time_left.samples_per_second
+        return Progress(began_at=self._began_at, start=self._start, samples_per_second=speed, **position._asdict())
 
     def _describe(self, progress: Progress) -> str:
         parts = [f"step {progress.step:,}/{progress.total_steps:,}"]

@@ -4,9 +4,9 @@ import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from oarlock_trainer.pod.reports.log_lines import CURSOR_UP
+from oarlock_trainer.telemetry.time_left import Position
 
 _NUMBER, _CLOCK = r"\d{1,12}(?:\.\d+)?[kMG]?", r"\d{1,6}(?::\d\d){1,2}"
 _BAR = re.compile(
@@ -26,12 +26,6 @@ _EPOCH = re.compile(r"\bepoch[ :#\[]{0,4}(\d{1,6})(?: ?(?:/|of) ?(\d{1,6}))?", r
 _EPOCHS_OPTION = re.compile(r"--(?:(?:num|n|max|total)[-_])?epochs[= ](\d{1,6})\b")
 _LONGEST_BAR, _MOST_BARS = 1000, 100
 _HEAD_START_SECONDS = 60
-
-
-class Position(NamedTuple):
-    step: int
-    total_steps: int = 0
-    eta_seconds: float | None = None
 
 
 @dataclass

@@ -10,14 +10,15 @@ from typing import Any
 
 from oarlock.wire.report import News, NotFinite
 from oarlock_trainer.pod.command.watching.curves import Curves, Kind, Reading, Source
-from oarlock_trainer.pod.command.watching.progress_bars import Bars, Position
-from oarlock_trainer.pod.command.watching.report_pipe import Pace
+from oarlock_trainer.pod.command.watching.progress_bars import Bars
 from oarlock_trainer.pod.command.watching.tensorboard_files import EventFiles
 from oarlock_trainer.pod.pod import Pod
+from oarlock_trainer.telemetry.time_left import Position, TimeLeft
 
 _READ_SECONDS = 1
 _RANK_0_FIRST_SECONDS = 5
 _MOST_PASSED_ON = 5000
+_MARKS_KEPT = 60
 
 
 class Recorder:
@@ -26,7 +27,7 @@ class Recorder:
     def __init__(self, pod: Pod) -> None:
         self._pod, self._curves = pod, Curves(pod.masker)
         self._lock, self._reading = threading.RLock(), threading.Lock()
-        self.reported, self._framework = Pace(), Pace()
+        self.reported, self._framework = TimeLeft(_MARKS_KEPT), TimeLeft(_MARKS_KEPT)
         self._bars: dict[int, Bars] = defaultdict(partial(Bars, pod.spec.command or []))
         self._files: EventFiles | None = None
         self._waiting: deque[tuple[float, list[Reading]]] = deque()
@@ -98,7 +99,7 @@ class Recorder:
     def position(self) -> Position:
         with self._lock:
             by_rank = sorted(self._bars.items())
-            shown: list[Pace | Bars] = [self.reported, self._framework, *(bars for _, bars in by_rank)]
+            shown: list[TimeLeft | Bars] = [self.reported, self._framework, *(bars for _, bars in by_rank)]
             return next(filter(None, (each.position() for each in shown)), Position(self._curves.step))
 
     def _report(self, readings: list[Reading]) -> None:

@@ -131,7 +131,7 @@ class Watch:
 
     def _watch_for_stall(self) -> None:
         """Of a script that calls `report`."""
-        pod, calls = self._pod, self._recorder.reported.calls
+        pod, calls = self._pod, self._recorder.reported.notes
         is_running = bool(self._ranks) and self._ranks[0].status is None
         if self._since_report.look(calls, counts=is_running and calls > 0) > pod.spec.stall_seconds:
             self._log_stacks(pod.stacks())
@@ -174,7 +174,7 @@ class Watch:
             self._tell_facts(silent_seconds=silence.seconds, silent_at=summary(silence.stacks))
         if (
             pod.spec.has_stall_timeout
-            and not self._recorder.reported.calls
+            and not self._recorder.reported.notes
             and silence.seconds >= pod.spec.stall_seconds
         ):
             message = f"{words}: if that can be right, raise `stallTimeout`. The log has each rank's stack."
