@@ -1,4 +1,8 @@
-"""Notices that a rank has told of no progress for `stallTimeout`, and has the pod's ranks dump their stacks."""
+"""Notices that a job has made no progress for `stallTimeout`.
+
+`Silence` is the clock and `find_stall` the check, for both supervisors. They differ in what counts as progress: a
+training rank's pulses here, and a script's reports or output in `command/watching/watch.py`.
+"""
 
 import signal
 import time
@@ -32,24 +36,31 @@ class Silence:
         return self.seconds
 
 
+def find_stall(
+    spec: JobSpec, seconds: float, symptom: str, *, ranks: Sequence[RankProcess] = (), stacks: str = "each rank's stack"
+) -> Cause | None:
+    """If `symptom` has lasted too long. It blames any of `ranks` that was stopped. The caller logs the stacks."""
+    if seconds <= spec.stall_seconds:
+        return None
+    frozen = [name for rank in ranks for name in _frozen(rank)]
+    hint = f"{frozen[0]} was stopped by a signal" if frozen else "if that can be right, raise `stallTimeout`"
+    message = f"{symptom} for {duration(spec.stall_seconds)}: {hint}. The log has {stacks}."
+    return Cause(reason=Reason.STALLED, message=message)
+
+
 class StallWatch:
+    """Of a training job's ranks."""
+
     def __init__(self, ranks: Sequence[RankProcess], spec: JobSpec, *, pods: int) -> None:
-        self._ranks, self._timeout_seconds, self._pods = ranks, spec.stall_seconds, pods
+        self._ranks, self._spec, self._pods = ranks, spec, pods
         self._silence = {rank: Silence() for rank in ranks}
 
     def look(self) -> Cause | None:
-        for rank, silence in self._silence.items():
-            silence.look(rank.pulses, counts=rank.status is None)
-        if not any(map(self._is_overdue, self._ranks)):
-            return None
-        frozen = [name for rank in self._ranks for name in _frozen(rank)]
-        hint = (
-            f"{frozen[0]} was stopped by a signal" if frozen else "if a step can take that long, raise `stallTimeout`"
-        )
-        message = f"No progress for {duration(self._timeout_seconds)}: {hint}. The log has each rank's stack."
-        return Cause(reason=Reason.STALLED, message=message)
+        seconds = max(map(self._seconds_without_pulse, self._ranks))
+        return find_stall(self._spec, seconds, "No progress", ranks=self._ranks)
 
     def dump_stacks(self) -> None:
+        """By signal, unlike `Pod.stacks`: a stopped rank then answers as it wakes, before it can lose its peers."""
         for rank in self._ranks:
             rank.send(DUMP_SIGNAL)
         time.sleep(_OTHER_PODS_SECONDS if self._pods > 1 else _DUMP_SECONDS)
@@ -57,11 +68,12 @@ class StallWatch:
             rank.send(signal.SIGCONT)  # only now, or the gang would go on before the others have dumped theirs
         time.sleep(_DUMP_SECONDS)
 
-    def _is_overdue(self, rank: RankProcess) -> bool:
+    def _seconds_without_pulse(self, rank: RankProcess) -> float:
         """Until its first pulse, a rank may be waiting for another pod to start."""
-        silence = self._silence[rank]  # a first pulse may have come since, and would turn its start into a stall
-        over = silence.seconds - self._timeout_seconds
-        return over > 0 and (silence.count > 0 or over > timeouts.RENDEZVOUS_SECONDS or bool(_frozen(rank)))
+        pulses = rank.pulses  # read once, or a first pulse that comes meanwhile would turn the start into a stall
+        seconds = self._silence[rank].look(pulses, counts=rank.status is None)
+        may_wait = not pulses and seconds > self._spec.stall_seconds and not _frozen(rank)
+        return seconds - timeouts.RENDEZVOUS_SECONDS if may_wait else seconds
 
 
 def _frozen(rank: RankProcess) -> list[str]:

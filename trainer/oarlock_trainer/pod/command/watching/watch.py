@@ -20,11 +20,13 @@ from oarlock_trainer.pod.command.watching.silence import GangSilence, PodSilence
 from oarlock_trainer.pod.gpu_meter import meter_gpus
 from oarlock_trainer.pod.pod import Pod
 from oarlock_trainer.pod.ranks import Hooks
-from oarlock_trainer.pod.stalls import Silence
+from oarlock_trainer.pod.stalls import Silence, find_stall
 from oarlock_trainer.pod.workspace import Workspace
 
-LONG_SILENCE_SECONDS = 300.0
+_LONG_SILENCE_SECONDS = 300.0
 _OPEN_FILES_SHARE = 0.1
+_NO_REPORTS = "The script has reported nothing"
+_NO_OUTPUT = "The script has printed nothing and written no file"
 
 
 class Watch:
@@ -32,7 +34,7 @@ class Watch:
         self._pod, self._plan, self._ranks = pod, pod.setup.plan, ranks
         self._recorder = Recorder(pod)
         self._pipe = Pipe(pod.scratch / "reports", self._hear_message)
-        self._silence_seconds = min(LONG_SILENCE_SECONDS, pod.spec.stall_seconds)
+        self._silence_seconds = min(_LONG_SILENCE_SECONDS, pod.spec.stall_seconds)
         self._own_silence = PodSilence(self._silence_seconds, pod.stacks)
         self._gang_silence, self._since_report = GangSilence(self._silence_seconds), Silence()
         self._file_changes, self._open_files, self._open_files_due = 0, set[tuple[str, int, int]](), 0.0
@@ -133,13 +135,10 @@ class Watch:
         """Of a script that calls `report`."""
         pod, calls = self._pod, self._recorder.reported.notes
         is_running = bool(self._ranks) and self._ranks[0].status is None
-        if self._since_report.look(calls, counts=is_running and calls > 0) > pod.spec.stall_seconds:
+        seconds = self._since_report.look(calls, counts=is_running and calls > 0)
+        if stall := find_stall(pod.spec, seconds, _NO_REPORTS, stacks="the stacks of pod 0's ranks"):
             self._log_stacks(pod.stacks())
-            message = (
-                f"The script has reported nothing for {duration(pod.spec.stall_seconds)}: if that can be right,"
-                " raise `stallTimeout`. The log has the stacks of pod 0's ranks."
-            )
-            pod.fail(Cause(reason=Reason.STALLED, message=message))
+            pod.fail(stall)
 
     def _watch_open_files(self) -> None:
         """Wherever they are, as a download into a cache is. Listing them is costly, so only while all else is quiet."""
@@ -166,19 +165,14 @@ class Watch:
         if not silence.seconds:
             self._tell_facts(silent_seconds=0, silent_at="")
             return
-        words = f"The script has printed nothing and written no file for {duration(silence.seconds)}"
         if not self._facts.silent_seconds:
-            pod.say(f"{words}. Its stacks follow.")
+            pod.say(f"{_NO_OUTPUT} for {duration(silence.seconds)}. Its stacks follow.")
             self._log_stacks(silence.stacks)
         if silence.seconds >= 1.1 * self._facts.silent_seconds:
             self._tell_facts(silent_seconds=silence.seconds, silent_at=summary(silence.stacks))
-        if (
-            pod.spec.has_stall_timeout
-            and not self._recorder.reported.notes
-            and silence.seconds >= pod.spec.stall_seconds
-        ):
-            message = f"{words}: if that can be right, raise `stallTimeout`. The log has each rank's stack."
-            pod.fail(Cause(reason=Reason.STALLED, message=message))
+        may_stall = pod.spec.has_stall_timeout and not self._recorder.reported.notes
+        if may_stall and (stall := find_stall(pod.spec, silence.seconds, _NO_OUTPUT)):
+            pod.fail(stall)
 
     def _log_stacks(self, stacks: dict[int, str]) -> None:
         for rank, text in sorted(stacks.items()):
