@@ -1,4 +1,4 @@
-"""Plays a script's writes to the real conductor on a made-up clock, so that an hour of saves takes a second.
+"""Plays a script's writes to the real coordinator on a made-up clock, so that an hour of saves takes a second.
 
 A script is a generator that takes a `Playback`, and yields the seconds that pass before its next line.
 """
@@ -78,7 +78,7 @@ class Playback:
             "release": lambda is_stored: share.release(is_stored=is_stored),
         }
         watch = SimpleNamespace(begin=id, hear=id, note_withheld=id, note_data=self._note_data)
-        coordinator.Conductor(self._pod, Link(self._pod.setup, 0, services, None), watch).conduct(dict)
+        coordinator.Coordinator(self._pod, Link(self._pod.setup, 0, services, None), watch).run(dict)
         return [snapshot for snapshot in self.snapshots if snapshot.is_restorable]
 
     def write(self, name, content, mode="wb"):

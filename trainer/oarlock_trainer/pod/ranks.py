@@ -35,7 +35,7 @@ _DRAIN_SECONDS, _REDRAW_SECONDS = 2, 1
 
 
 def hook_variables(inherited: dict[str, str]) -> dict[str, str]:
-    """They have each Python that a rank starts import `scripts/hook/sitecustomize.py`."""
+    """They have each Python that a rank starts import `pod/hook/sitecustomize.py`."""
     path = (str(Path(_oarlock_stacks.__file__).parent), inherited.get("PYTHONPATH"))
     variables = {"PYTHONPATH": os.pathsep.join(filter(None, path))}
     if scratch := inherited.get(PodVariable.WORK_DIR):

@@ -1,4 +1,4 @@
-"""Takes the Python stacks of ranks and of their children. `scripts/hook/_oarlock_stacks.py` is the other side."""
+"""Takes the Python stacks of ranks and of their children. `pod/hook/_oarlock_stacks.py` is the other side."""
 
 import os
 import re

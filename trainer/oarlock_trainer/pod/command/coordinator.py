@@ -45,7 +45,7 @@ def settling_seconds(spec: JobSpec) -> float:
     return min(seconds(spec.checkpoint.settle) + 3 * LOOK_SECONDS, spec.grace_seconds / 4)
 
 
-class Conductor:
+class Coordinator:
     def __init__(self, pod: Pod, link: Link, watch: Watch) -> None:
         self._pod, self._link, self._watch = pod, link, watch
         self._settle, self._gap = seconds(pod.spec.checkpoint.settle), Span.parse(pod.spec.checkpoint.every).amount
@@ -57,7 +57,7 @@ class Conductor:
         self._published_at = self._calm_at = self._not_ending_at = time.monotonic()
         self._rest_seconds = self._retry_at = 0.0
 
-    def conduct(self, code_digests: Callable[[], Mapping[str, str]]) -> None:
+    def run(self, code_digests: Callable[[], Mapping[str, str]]) -> None:
         self._link.gather()
         self._link.call("prepare")
         self._publisher = Publisher(self._pod, self._link, code_digests())

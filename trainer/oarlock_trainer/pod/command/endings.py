@@ -1,6 +1,6 @@
 """Whether a script's ranks ended in order, so that what they left can be restored.
 
-`scripts/hook/_oarlock_ending.py` leaves the notes that this reads. With no note, only the exit status counts.
+`pod/hook/_oarlock_ending.py` leaves the notes that this reads. With no note, only the exit status counts.
 """
 
 import ast

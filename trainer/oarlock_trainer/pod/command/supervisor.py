@@ -1,4 +1,4 @@
-"""Runs a script's ranks in one pod, and does what pod 0's conductor asks. It outlives them to store their output."""
+"""Runs a script's ranks in one pod, and does what pod 0's coordinator asks. It outlives them to store their output."""
 
 import threading
 import time
@@ -10,7 +10,7 @@ from oarlock.store import layout
 from oarlock.wire.plan import ResumePoint
 from oarlock.wire.reasons import Cause, Reason, root_cause
 from oarlock.wire.report import News
-from oarlock_trainer.pod.command.coordinator import Conductor, Look, settling_seconds
+from oarlock_trainer.pod.command.coordinator import Coordinator, Look, settling_seconds
 from oarlock_trainer.pod.command.dataset import DataFolder
 from oarlock_trainer.pod.command.endings import Endings
 from oarlock_trainer.pod.command.peers import Link
@@ -43,7 +43,7 @@ class ScriptSupervisor:
 
     def run(self) -> Cause | None:
         pod = self._pod
-        lead = partial(Conductor(pod, self._link, self._watch).conduct, lambda: self._folders.code_digests)
+        lead = partial(Coordinator(pod, self._link, self._watch).run, lambda: self._folders.code_digests)
         part = pod.in_background(partial(self._link.serve, "finish") if pod.number else lead)
         while not part.done() and not self._must_leave():
             pod.pause()
