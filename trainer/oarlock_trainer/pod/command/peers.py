@@ -1,46 +1,57 @@
-"""The supervisors of a script's pods. Pod 0 calls on all of them at once, and any can tell all the others to stop."""
+"""The supervisors of a script's pods. Pod 0 calls on all of them at once, and any can tell all the others to stop.
+
+Messages are JSON, sent with `send_bytes`, since a `Connection`'s `recv` would unpickle. The sockets are our own: the
+library's `Client` has no IPv6, and its `Listener` has no time-out and lets one silent stranger block every `accept`.
+"""
 
 import hmac
 import json
+import os
 import socket
 import struct
 import threading
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from multiprocessing import AuthenticationError
+from multiprocessing.connection import Connection, answer_challenge, deliver_challenge
 from typing import Any
 
 from oarlock.wire.plan import PodSetup
 from oarlock_trainer.errors import PeerLostError
 from oarlock_trainer.runtime import timeouts
-from oarlock_trainer.runtime.sockets import hear_greeting, listen, reach_leader
+from oarlock_trainer.runtime.sockets import listen, reach_leader
 
 Services = Mapping[str, Callable[..., Any]]
 
-_GREETING = struct.Struct("!32sI?")
+_GREETING_SECONDS, _LOOK_SECONDS = 30, 0.05
+_REFUSED = (OSError, EOFError, AuthenticationError, AssertionError)  # Python 3.11 asserts that a challenge is one
 
 
-class _Line:
-    def __init__(self, connection: socket.socket, pod: int) -> None:
-        connection.settimeout(None)
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._socket, self._file, self._pod = connection, connection.makefile("rb"), pod
+class _Peer:
+    def __init__(self, connected: socket.socket) -> None:
+        connected.settimeout(None)
+        connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.connection, self.pod = Connection(os.dup(connected.fileno())), 0
 
     def send(self, message: Any) -> None:
         with suppress(OSError):  # the next read finds out
-            self._socket.sendall(json.dumps(message).encode() + b"\n")
+            self.connection.send_bytes(json.dumps(message).encode())
 
     def receive(self) -> Any:
-        with suppress(OSError, ValueError):
-            return json.loads(self._file.readline())
-        raise PeerLostError(f"The connection to pod {self._pod} was lost.")
+        with suppress(OSError, EOFError):
+            return json.loads(self.connection.recv_bytes())
+        raise PeerLostError(f"The connection to pod {self.pod} was lost.")
 
 
 class Link:
     def __init__(self, setup: PodSetup, pod: int, services: Services, on_stop: Callable[[], None]) -> None:
         self._setup, self._pod, self._services, self._on_stop = setup, pod, services, on_stop
         self._key = hmac.digest(setup.token.encode(), b"link", "sha256")
-        self._calls: dict[int, _Line] = {}
-        self._stops: list[_Line] = []
+        """Only this attempt's pods have the token."""
+        self._admitted_at = 0.0
+        self._calls: dict[int, _Peer] = {}
+        self._stops: list[_Peer] = []
         self._lost: list[PeerLostError] = []
 
     def gather(self) -> None:
@@ -48,13 +59,14 @@ class Link:
         others = self._setup.plan.placement.nodes - 1
         if not others:
             return
+        self._admitted_at = time.monotonic()
         with listen(self._setup.master_address, self._setup.supervisor_port) as listener:
-            listener.settimeout(timeouts.RENDEZVOUS_SECONDS)
+            listener.settimeout(_LOOK_SECONDS)
             while len(self._calls) + len(self._stops) < 2 * others:
-                try:
-                    self._admit(listener.accept()[0])
-                except TimeoutError:
-                    raise PeerLostError(f"Only {len(self._calls)} of the {others} other pods have started.") from None
+                if time.monotonic() - self._admitted_at > timeouts.RENDEZVOUS_SECONDS:
+                    raise PeerLostError(f"Only {len(self._calls)} of the {others} other pods have started.")
+                with suppress(TimeoutError):
+                    threading.Thread(target=self._admit, args=[listener.accept()[0]], name="admit", daemon=True).start()
 
     @property
     def has_lost_a_pod(self) -> bool:
@@ -69,12 +81,12 @@ class Link:
 
     def ask(self, service: str, *arguments: Any) -> dict[int, Any]:
         """From pod 0. The answers of the pods that are still there."""
-        for line in self._calls.values():
-            line.send([service, arguments])
+        for peer in self._calls.values():
+            peer.send([service, arguments])
         answers = {0: json.loads(json.dumps(self._services[service](*json.loads(json.dumps(arguments)))))}
-        for pod, line in sorted(self._calls.items()):
+        for pod, peer in sorted(self._calls.items()):
             try:
-                answers[pod] = line.receive()
+                answers[pod] = peer.receive()
             except PeerLostError as error:
                 self._lost.append(error)
                 del self._calls[pod]
@@ -90,28 +102,45 @@ class Link:
             calls.send(self._services[service](*arguments))
 
     def spread_stop(self) -> None:
-        for line in list(self._stops):
-            line.send("stop")
+        for peer in list(self._stops):
+            peer.send("stop")
 
-    def _greet(self, *, is_for_calls: bool) -> _Line:
-        connection = reach_leader(self._setup.master_address, self._setup.supervisor_port)
-        connection.sendall(_GREETING.pack(self._key, self._pod, is_for_calls))
-        return _Line(connection, 0)
+    def _greet(self, *, is_for_calls: bool) -> _Peer:
+        with reach_leader(self._setup.master_address, self._setup.supervisor_port) as connected:
+            peer = _Peer(connected)
+        try:
+            answer_challenge(peer.connection, self._key)
+            deliver_challenge(peer.connection, self._key)
+        except _REFUSED:
+            raise PeerLostError("The connection to pod 0 was lost.") from None
+        peer.send([self._pod, is_for_calls])
+        return peer
 
-    def _admit(self, connection: socket.socket) -> None:
-        if not (greeting := hear_greeting(connection, self._key, _GREETING.size)):
-            return
-        _, pod, is_for_calls = _GREETING.unpack(greeting)
-        if is_for_calls:
-            self._calls[pod] = _Line(connection, pod)
-        else:
-            self._hear_stops(_Line(connection, pod))
+    def _admit(self, connected: socket.socket) -> None:
+        """A stranger, such as a port scanner, is hung up on."""
+        with connected, suppress(PeerLostError, *_REFUSED):
+            peer = _Peer(connected)
+            _limit_reads(connected, _GREETING_SECONDS)
+            deliver_challenge(peer.connection, self._key)
+            answer_challenge(peer.connection, self._key)
+            peer.pod, is_for_calls = peer.receive()
+            _limit_reads(connected, 0)
+            self._admitted_at = time.monotonic()
+            if is_for_calls:
+                self._calls[peer.pod] = peer
+            else:
+                self._hear_stops(peer)
 
-    def _hear_stops(self, line: _Line) -> None:
+    def _hear_stops(self, peer: _Peer) -> None:
         def hear() -> None:
-            with suppress(PeerLostError):  # the line for calls notices too
-                line.receive()
+            with suppress(PeerLostError):  # the connection for calls notices too
+                peer.receive()
                 self._on_stop()
 
-        self._stops.append(line)
+        self._stops.append(peer)
         threading.Thread(target=hear, name="stops", daemon=True).start()
+
+
+def _limit_reads(connected: socket.socket, seconds: int) -> None:
+    """0 lifts the limit. A `Connection` reads the descriptor itself, so `settimeout` would not do."""
+    connected.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, struct.pack("ll", seconds, 0))
