@@ -9,7 +9,7 @@ from oarlock_trainer.pod import stalls
 class Rank:
     """Its first pulse comes in after so many readings, as from the thread that hears it. No other follows."""
 
-    rank, status, pid = 0, None, 2**22 + 1
+    rank, status, family = 0, None, list
 
     def __init__(self, readings):
         self._pulses = chain(repeat(0, readings), repeat(1))

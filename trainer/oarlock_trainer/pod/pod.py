@@ -44,6 +44,8 @@ class Pod:
         self.scratch = Path(os.environ[PodVariable.WORK_DIR]).absolute()
         self.masker = Masker.of_pod(setup.token)
         self.causes: list[Cause] = []
+        self.ranks: Sequence[RankProcess] = []
+        """Those that its supervisor has started."""
         self._told_to_stop_at: float | None = None
         self._signal_time: datetime | None = None
         self._oom_kills, self._oom_kill_at = resource_limits.oom_kills(), float("-inf")
@@ -103,7 +105,10 @@ class Pod:
             say(text if rank is None else f"[rank {rank}] {text}")
 
     def in_background(self, work: Callable[[], Result]) -> Future[Result | None]:
-        """An error fails the pod, and then the result is None."""
+        """An error fails the pod, and then the result is None.
+
+        No `ThreadPoolExecutor`, whose threads are joined at exit: a pod that is told to stop leaves this work undone.
+        """
         result: Future[Result | None] = Future()
 
         def run() -> None:
@@ -133,22 +138,22 @@ class Pod:
             )
         return prepare_workspace(self.setup.plan, self.scratch, self.masker, lambda line: self.log(None, line))
 
-    def check_memory(self, ranks: Sequence[RankProcess]) -> None:
+    def check_memory(self) -> None:
         if (kills := resource_limits.oom_kills()) > self._oom_kills:
             self._oom_kills, self._oom_kill_at = kills, time.monotonic()
         limit = self.spec.resources.memory
         if limit and self.setup.enforce_memory:
-            used = resource_limits.private_bytes(rank.pid for rank in ranks if rank.status is None)
+            used = resource_limits.private_bytes(process for rank in self.ranks for process in rank.family())
             if used > byte_count(limit):
                 message = f"Pod {self.number} used {size(used)} of memory, over its {limit}: raise `resources.memory`."
                 self.fail(Cause(reason=Reason.OUT_OF_MEMORY, message=message))
 
     def stacks(self) -> dict[int, str]:
         """Each rank's, masked. It takes seconds."""
-        ranks = list(RankProcess.started)
+        ranks = list(self.ranks)
         texts = dict.fromkeys(self.rank_numbers, "It has not started yet.")
         texts |= {rank.rank: "It has ended." for rank in ranks}
-        running = {rank.rank: rank.pid for rank in ranks if rank.status is None}
+        running = {rank.rank: rank.family() for rank in ranks if rank.status is None}
         try:
             return texts | self._stack_taker.take(running)
         except OSError as error:
@@ -157,7 +162,8 @@ class Pod:
     def is_for_stacks(self, path: Path) -> bool:
         return path.is_relative_to(stacks_folder(self.scratch))
 
-    def end_ranks(self, ranks: Sequence[RankProcess]) -> None:
+    def end_ranks(self) -> None:
+        ranks = self.ranks
         for rank in (rank for rank in ranks if rank.status):
             rank.drain()
         known = [*self.causes, *filter(None, (rank.silent_failure() for rank in ranks))]
@@ -204,7 +210,7 @@ class Pod:
 
     def _root_cause(self) -> Cause | None:
         cause = root_cause(*self.causes)
-        self.check_memory([])
+        self.check_memory()
         if cause and cause.reason == Reason.CRASHED and time.monotonic() - self._oom_kill_at < _OOM_RECENT_SECONDS:
             message = f"Pod {self.number} ran out of memory, and the kernel killed a process: raise `resources.memory`."
             return Cause(reason=Reason.OUT_OF_MEMORY, message=message, time=cause.time)

@@ -1,7 +1,6 @@
 """One rank's process, seen from its supervisor."""
 
 import os
-import selectors
 import signal
 import subprocess
 import threading
@@ -9,8 +8,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
+from multiprocessing import connection
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import psutil
 from pydantic import ValidationError
@@ -83,9 +83,6 @@ class Hooks(NamedTuple):
 
 
 class RankProcess:
-    started: ClassVar[list["RankProcess"]] = []
-    """The ranks of the pod whose supervisor this process is."""
-
     def __init__(
         self, command: list[str], folder: Path, environment: dict[str, str], hooks: Hooks, *, pipe: int | None = None
     ) -> None:
@@ -106,7 +103,6 @@ class RankProcess:
             pass_fds=[pipe] if pipe else [],
         )
         self.pid = self._process.pid
-        self.started.append(self)
         self._readers = [threading.Thread(target=self._read_lines, args=[hooks], daemon=True)]
         for thread in (*self._readers, threading.Thread(target=self._await_exit, args=[hooks.on_exit], daemon=True)):
             thread.start()
@@ -120,15 +116,19 @@ class RankProcess:
             self._signals_sent.add(number)
             self._process.send_signal(number)
 
-    def kill(self) -> None:
-        """With its workers: one that has been stopped would not notice that its rank has gone."""
-        family: list[psutil.Process] = []
+    def family(self) -> list[psutil.Process]:
+        """Its process and then all that descend from it, while it runs."""
         with suppress(psutil.Error):
             process = psutil.Process(self.pid)
             if self.status is None and process.status() != psutil.STATUS_ZOMBIE:
-                family = process.children(recursive=True)
-                self.send(signal.SIGKILL)
-        for child in family:
+                return [process, *sorted(process.children(recursive=True), key=lambda child: child.pid)]
+        return []
+
+    def kill(self) -> None:
+        """With its workers: one that has been stopped would not notice that its rank has gone."""
+        if family := self.family():
+            self.send(signal.SIGKILL)
+        for child in family[1:]:
             with suppress(psutil.Error):
                 child.kill()
 
@@ -164,16 +164,14 @@ class RankProcess:
     def _read_lines(self, hooks: Hooks) -> None:
         assert self._process.stdout is not None
         splitter, log = Splitter(hooks.masker), LineLog(partial(hooks.on_line, self.rank))
-        with selectors.DefaultSelector() as selector:
-            selector.register(descriptor := self._process.stdout.fileno(), selectors.EVENT_READ)
-            chunk = None
-            while chunk != b"":
-                if selector.select(_REDRAW_SECONDS):
-                    for piece in splitter.split(chunk := os.read(descriptor, CHUNK_BYTES)):
-                        if (line := log.take(piece)) is not None:
-                            self._note_line(line)
-                        hooks.on_output(self.rank, piece.text)
-                log.look()
+        descriptor, chunk = self._process.stdout.fileno(), None
+        while chunk != b"":
+            if connection.wait([descriptor], _REDRAW_SECONDS):
+                for piece in splitter.split(chunk := os.read(descriptor, CHUNK_BYTES)):
+                    if (line := log.take(piece)) is not None:
+                        self._note_line(line)
+                    hooks.on_output(self.rank, piece.text)
+            log.look()
         log.flush()
 
     def _note_line(self, text: str) -> None:

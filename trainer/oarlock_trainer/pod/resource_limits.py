@@ -39,14 +39,13 @@ def oom_kills(cgroups: Path = CGROUPS) -> int:
     return int(match[1]) if match else 0
 
 
-def private_bytes(pids: Iterable[int]) -> int:
+def private_bytes(processes: Iterable[psutil.Process]) -> int:
     """Memory in use, less the mapped files that the kernel could drop."""
     total = 0
-    for pid in pids:
+    for process in processes:
         with suppress(psutil.Error):
-            rank = psutil.Process(pid)
-            for memory in (process.memory_info() for process in (rank, *rank.children(recursive=True))):
-                total += memory.rss - getattr(memory, "shared", 0)
+            memory = process.memory_info()
+            total += memory.rss - getattr(memory, "shared", 0)
     return total
 
 

@@ -29,10 +29,9 @@ class StackTaker:
         self._folder.mkdir(parents=True, exist_ok=True)
         (self._folder / SIGNALLED).touch()
 
-    def take(self, pids: Mapping[int, int]) -> dict[int, str]:
-        """From a pid to a masked text, for each rank. It takes seconds."""
+    def take(self, families: Mapping[int, list[psutil.Process]]) -> dict[int, str]:
+        """From each rank's processes to a masked text. It takes seconds."""
         with self._lock:
-            families = {rank: _family(pid) for rank, pid in pids.items()}
             dumps = self._ask([process for family in families.values() for process in family])
         return {rank: self._mask(_describe(family, dumps))[:_LONGEST_TEXT] for rank, family in families.items()}
 
@@ -86,13 +85,6 @@ def _answering_thread(pid: int) -> int:
             if name.read_bytes().strip() == THREAD_NAME.encode():
                 return int(name.parent.name)
     return pid
-
-
-def _family(pid: int) -> list[psutil.Process]:
-    with suppress(psutil.Error):
-        process = psutil.Process(pid)
-        return [process, *sorted(process.children(recursive=True), key=lambda child: child.pid)]
-    return []
 
 
 def _describe(family: list[psutil.Process], dumps: Mapping[int, str]) -> str:

@@ -78,7 +78,6 @@ class StallWatch:
 
 def _frozen(rank: RankProcess) -> list[str]:
     with suppress(psutil.Error):
-        process = psutil.Process(rank.pid)
-        names = {process: f"rank {rank.rank}"} | dict.fromkeys(process.children(), f"a worker of rank {rank.rank}")
-        return [name for item, name in names.items() if item.status() == psutil.STATUS_STOPPED]
+        stopped = [process for process in rank.family() if process.status() == psutil.STATUS_STOPPED]
+        return [f"rank {rank.rank}" if each.pid == rank.pid else f"a worker of rank {rank.rank}" for each in stopped]
     return []

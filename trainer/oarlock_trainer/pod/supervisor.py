@@ -23,11 +23,13 @@ class Supervisor:
     def run(self) -> Cause | None:
         pod = self._pod
         if workspace := pod.before_the_ranks(pod.workspace):
-            ranks = [self._start(workspace, local_rank) for local_rank in range(self._placement.ranks_per_node)]
+            pod.ranks = ranks = [
+                self._start(workspace, local_rank) for local_rank in range(self._placement.ranks_per_node)
+            ]
             if self._placement.gpus:
                 threading.Thread(target=meter_gpus, args=[ranks, pod.outbox.add], name="gpus", daemon=True).start()
             self._watch(ranks)
-            pod.end_ranks(ranks)
+            pod.end_ranks()
             for cause in self._failures_while_saving:  # its rank may have been ended before it could say so again
                 pod.fail(cause)
             if any(cause.reason == Reason.STORAGE_ERROR for cause in pod.causes) and not pod.number:
@@ -52,7 +54,7 @@ class Supervisor:
                 pod.fail(stall)
                 pod.say("No progress. The stacks of this pod's ranks follow, with the latest call first.")
                 stalls.dump_stacks()
-            pod.check_memory(ranks)
+            pod.check_memory()
 
     def _discard_unfinished(self) -> None:
         """The disk may be full, and then the platform may not get as far as cleaning up."""

@@ -32,6 +32,7 @@ class ScriptSupervisor:
         self._pod = pod
         self._link = Link(pod.setup, pod.number, {name: getattr(self, f"_{name}") for name in _SERVICES}, pod.stop)
         self._ranks: list[ScriptRank] = []
+        pod.ranks = self._ranks
         self._watch = Watch(pod, self._ranks)
         self._endings = Endings(pod.scratch / "endings", self._ranks, pod.say)
         self._leftovers = Leftovers(_oarlock_ending.FOLDER_VARIABLE, str(self._endings.folder))
@@ -53,7 +54,7 @@ class ScriptSupervisor:
                 self._halt()
             elif not self._has_halted:
                 self._watch.look()
-                pod.check_memory(self._ranks)
+                pod.check_memory()
         self._halt()
         self._watch.drain()
         if self._has_lost_peer and not pod.causes:
@@ -101,7 +102,7 @@ class ScriptSupervisor:
         with self._ranks_lock:
             if not self._has_halted:
                 self._has_halted = True
-                self._pod.end_ranks(self._ranks)
+                self._pod.end_ranks()
                 self._pod.outbox.add(News(failure=root_cause(*self._pod.causes)))
 
     def _being_written(self) -> dict[str, bool]:

@@ -105,12 +105,6 @@ class ScriptRank(RankProcess):
         self._status_of_program = stop.await_programs()
         stop.end_shells()
 
-    def family(self) -> list[psutil.Process]:
-        with suppress(psutil.Error):
-            process = psutil.Process(self.pid)
-            return [process, *process.children(recursive=True)] if self.status is None else []
-        return []
-
     @property
     def has_loaded_torch(self) -> bool:
         for process in self.family():
