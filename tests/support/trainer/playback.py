@@ -68,7 +68,8 @@ class Playback:
         """The script is killed after its last line. Returns the snapshots that a restart could be given."""
         self._script = script(self)
         share = self._folders = folders.Folders(self._pod, None, lambda: dict.fromkeys(map(str, self._open), False))
-        services = dict.fromkeys(("prepare", "relay", "halt", "finish"), lambda *_: None) | {
+        services = dict.fromkeys(("relay", "halt", "finish"), lambda *_: None) | {
+            "prepare": dict,
             "restore": lambda point: share.fetch(ResumePoint.model_validate(point)),
             "start": share.open,
             "look": self._look,
@@ -77,8 +78,8 @@ class Playback:
             "upload": lambda keys: share.upload(keys["0"]),
             "release": lambda is_stored: share.release(is_stored=is_stored),
         }
-        watch = SimpleNamespace(begin=id, hear=id, note_withheld=id, note_data=self._note_data)
-        coordinator.Coordinator(self._pod, Link(self._pod.setup, 0, services, None), watch).run(dict)
+        watch = SimpleNamespace(begin=id, hear=id, tell_facts=self._tell_facts)
+        coordinator.Coordinator(self._pod, Link(self._pod.setup, 0, services, None), watch).run()
         return [snapshot for snapshot in self.snapshots if snapshot.is_restorable]
 
     def write(self, name, content, mode="wb"):
@@ -137,8 +138,9 @@ class Playback:
         self.background.append(future := _Background(work))
         return future
 
-    def _note_data(self, *seen):
-        self.data_seen = seen
+    def _tell_facts(self, **facts):
+        if "data_bytes" in facts:
+            self.data_seen = facts["data_bytes"], facts["data_folder"]
 
     def _commit(self, manifest):
         listed = (file for file in manifest.files if file.kind != "folder")

@@ -1,7 +1,7 @@
 """Pod 0's part: it starts all pods' ranks together, and decides when their output is consistent, and published."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple
@@ -57,10 +57,10 @@ class Coordinator:
         self._published_at = self._calm_at = self._not_ending_at = time.monotonic()
         self._rest_seconds = self._retry_at = 0.0
 
-    def run(self, code_digests: Callable[[], Mapping[str, str]]) -> None:
+    def run(self) -> None:
         self._link.gather()
-        self._link.call("prepare")
-        self._publisher = Publisher(self._pod, self._link, code_digests())
+        code_digests = self._link.call("prepare")[0]
+        self._publisher = Publisher(self._pod, self._link, code_digests)
         start = self._restore()
         self._leave_out(self._link.call("start"))
         self._watch.begin(start)
@@ -71,7 +71,7 @@ class Coordinator:
         is_success = not self._has_failed and not any(look.was_cut_short for look in self._looks.values())
         if not (is_success and self._publish_the_result()):
             self._keep_what_is_left()
-        self._watch.note_withheld(self._publisher.withheld)
+        self._watch.tell_facts(withheld=self._publisher.withheld)
         self._link.ask("finish", self._has_failed)
 
     def _restore(self) -> Start:
@@ -151,8 +151,8 @@ class Coordinator:
         self._looks = {pod: Look(*answer) for pod, answer in self._link.ask("look", is_over).items()}
         looks, now = self._looks.values(), time.monotonic()
         self._watch.hear([look.pulse for look in looks])
-        self._watch.note_withheld(self._publisher.withheld)
-        self._watch.note_data(*max(look.data for look in looks))
+        data_bytes, data_folder = max(look.data for look in looks)
+        self._watch.tell_facts(withheld=self._publisher.withheld, data_bytes=data_bytes, data_folder=data_folder)
         if not any(look.is_ending for look in looks):
             self._not_ending_at = began
         # A save that an ending has interrupted will never be finished, however long it lies still.

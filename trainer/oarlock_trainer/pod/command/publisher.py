@@ -47,7 +47,7 @@ class Publisher:
         """The file that the last try found missing from a save."""
         self._awaited_since = 0.0
         self.withheld: list[str] = []
-        """The files that hold a secret, as the script would name them."""
+        """The first few files that hold a secret, as the script would name them."""
 
     def start_from(self, point: ResumePoint) -> None:
         files = read_manifest(open_store(point.uri), point.step).files
@@ -81,7 +81,7 @@ class Publisher:
                 {pod: _as_written(answer) for pod, answer in answers.items()}, is_sound=is_sound, is_final=is_final
             )
         )
-        self.withheld = sorted({path for paths in self._link.ask("release", is_stored).values() for path in paths})
+        self.withheld = sorted({path for paths in self._link.ask("release", is_stored).values() for path in paths})[:10]
         return is_stored
 
     def _store(self, captured: dict[int, Written], *, is_sound: bool, is_final: bool) -> bool:

@@ -3,7 +3,6 @@
 import threading
 import time
 from functools import partial
-from typing import Any
 
 from oarlock.spec.fields.code import DATA_DIR, OUTPUT_DIR
 from oarlock.store import layout
@@ -13,16 +12,15 @@ from oarlock.wire.report import News
 from oarlock_trainer.pod.command.coordinator import Coordinator, Look, settling_seconds
 from oarlock_trainer.pod.command.dataset import DataFolder
 from oarlock_trainer.pod.command.endings import Endings
-from oarlock_trainer.pod.command.peers import Link
+from oarlock_trainer.pod.command.peers import Link, Services
 from oarlock_trainer.pod.command.processes.leftovers import Leftovers
 from oarlock_trainer.pod.command.processes.script_rank import ScriptRank
-from oarlock_trainer.pod.command.snapshots.folders import Folders, Offer, Scope
+from oarlock_trainer.pod.command.snapshots.folders import Folders
 from oarlock_trainer.pod.command.snapshots.joining import Written
 from oarlock_trainer.pod.command.watching.watch import Watch
 from oarlock_trainer.pod.hook import _oarlock_ending
 from oarlock_trainer.pod.pod import Pod
 
-_SERVICES = ("prepare", "restore", "start", "look", "mark", "capture", "upload", "release", "relay", "halt", "finish")
 _SHARE_OF_GRACE_FOR_RANKS = 0.75
 _NOTHING_CAN_BE_STORED = (Reason.TERMINATED, Reason.STORAGE_ERROR, Reason.STORAGE_UNAVAILABLE)
 
@@ -30,7 +28,7 @@ _NOTHING_CAN_BE_STORED = (Reason.TERMINATED, Reason.STORAGE_ERROR, Reason.STORAG
 class ScriptSupervisor:
     def __init__(self, pod: Pod) -> None:
         self._pod = pod
-        self._link = Link(pod.setup, pod.number, {name: getattr(self, f"_{name}") for name in _SERVICES}, pod.stop)
+        self._link = Link(pod.setup, pod.number, self._services(), pod.stop)
         self._ranks: list[ScriptRank] = []
         pod.ranks = self._ranks
         self._watch = Watch(pod, self._ranks)
@@ -44,7 +42,7 @@ class ScriptSupervisor:
 
     def run(self) -> Cause | None:
         pod = self._pod
-        lead = partial(Coordinator(pod, self._link, self._watch).run, lambda: self._folders.code_digests)
+        lead = Coordinator(pod, self._link, self._watch).run
         part = pod.in_background(partial(self._link.serve, "finish") if pod.number else lead)
         while not part.done() and not self._must_leave():
             pod.pause()
@@ -65,6 +63,22 @@ class ScriptSupervisor:
         if self._data:
             self._data.close()
         return failure
+
+    def _services(self) -> Services:
+        """What the coordinator may ask of this pod. Arguments and answers travel as JSON."""
+        return {
+            "prepare": self._prepare,
+            "restore": lambda point: self._folders.fetch(ResumePoint.model_validate(point)),
+            "start": self._start,
+            "look": self._look,
+            "mark": lambda scope: self._folders.mark(scope),
+            "capture": self._capture,
+            "upload": lambda keys: self._folders.upload(keys.get(str(self._pod.number), {})),
+            "release": lambda is_stored: self._folders.release(is_stored=is_stored),
+            "relay": self._relay,
+            "halt": self._halt,
+            "finish": self._finish,
+        }
 
     def _must_leave(self) -> bool:
         return any(not self._ranks or cause.reason in _NOTHING_CAN_BE_STORED for cause in self._pod.causes)
@@ -108,15 +122,13 @@ class ScriptSupervisor:
     def _being_written(self) -> dict[str, bool]:
         return {path: is_appended for rank in self._ranks for path, is_appended in rank.files_being_written().items()}
 
-    def _prepare(self) -> None:
+    def _prepare(self) -> dict[str, str]:
         pod, dataset = self._pod, self._pod.spec.dataset
         self._workspace = pod.workspace()
         self._watch.prepare(self._workspace)
         self._data = DataFolder(pod.setup, dataset.uri, pod.say) if dataset else None
         self._folders = Folders(pod, self._data.path if self._data else None, self._being_written)
-
-    def _restore(self, point: dict[str, Any]) -> str | None:
-        return self._folders.fetch(ResumePoint.model_validate(point))
+        return self._folders.code_digests
 
     def _start(self) -> list[str]:
         beaten, output = self._folders.open(), self._folders.top / layout.OUTPUT
@@ -168,17 +180,8 @@ class ScriptSupervisor:
     def _ended(self) -> list[ScriptRank]:
         return [rank for rank in self._ranks if rank.status is not None]
 
-    def _mark(self, scope: Scope) -> Offer:
-        return self._folders.mark(scope)
-
     def _capture(self, with_bulk: bool, is_over: bool) -> Written | None:
         return self._folders.capture(with_bulk=with_bulk, is_over=is_over, is_in_order=self._endings.is_still_in_order)
-
-    def _upload(self, keys: dict[str, dict[str, str]]) -> bool:
-        return self._folders.upload(keys.get(str(self._pod.number), {}))
-
-    def _release(self, is_stored: bool) -> list[str]:
-        return self._folders.release(is_stored=is_stored)
 
     def _finish(self, has_failed: bool) -> None:
         self._has_lost_peer = has_failed

@@ -3,7 +3,6 @@
 import threading
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -39,14 +38,14 @@ class Recorder:
         """Rises with each sign of life."""
         return self._heard + (self._files.changes if self._files else 0)
 
-    def start(self, folders: list[Path], in_background: Callable[[Callable[[], None]], object]) -> None:
+    def start(self, folders: list[Path]) -> None:
         def keep_reading() -> None:
             while True:
                 time.sleep(_READ_SECONDS)
                 self.read_files()
 
         self._files = EventFiles(folders, self._pod.number * self._pod.setup.plan.placement.ranks_per_node)
-        in_background(keep_reading)
+        self._pod.in_background(keep_reading)
 
     def hear_output(self, rank: int, text: str) -> None:
         with self._lock:

@@ -55,7 +55,7 @@ class Watch:
     def start(self, workspace: Workspace, output: Path, variables: dict[str, str]) -> None:
         """The script writes in `output` and in the workspace's folder. Both hold what was restored by now."""
         pod, self._started_at = self._pod, time.monotonic()
-        self._recorder.start([workspace.folder, output], pod.in_background)
+        self._recorder.start([workspace.folder, output])
         hooks = Hooks(pod.masker, pod.log, pod.wake, self._recorder.hear_output)
         start_ranks(pod, workspace, variables | {PIPE_VARIABLE: str(self._pipe.path)}, hooks, self._ranks)
         if self._gpu_uuids:  # by custom, a rank takes the GPU at its local rank
@@ -95,13 +95,12 @@ class Watch:
         self._gang_silence.hear([Quiet(*pulse["quiet"]) for pulse in pulses])
         self._judge_silence()
 
-    def note_data(self, size: int, folder: str) -> None:
-        """On pod 0."""
-        self._tell_facts(data_bytes=size, data_folder=folder)
-
-    def note_withheld(self, paths: list[str]) -> None:
-        """On pod 0."""
-        self._tell_facts(withheld=paths[:10])
+    def tell_facts(self, **changes: Any) -> None:
+        """On pod 0: fields of `ScriptFacts`."""
+        with self._facts_lock:
+            if (facts := self._facts.model_copy(update=changes)) != self._facts:
+                self._facts = facts
+                self._pod.outbox.add(News(facts=Facts(script=facts)))
 
     def drain(self) -> None:
         """Once the ranks have ended."""
@@ -163,13 +162,13 @@ class Watch:
         if pod.causes or pod.is_stopping:
             return
         if not silence.seconds:
-            self._tell_facts(silent_seconds=0, silent_at="")
+            self.tell_facts(silent_seconds=0, silent_at="")
             return
         if not self._facts.silent_seconds:
             pod.say(f"{_NO_OUTPUT} for {duration(silence.seconds)}. Its stacks follow.")
             self._log_stacks(silence.stacks)
         if silence.seconds >= 1.1 * self._facts.silent_seconds:
-            self._tell_facts(silent_seconds=silence.seconds, silent_at=summary(silence.stacks))
+            self.tell_facts(silent_seconds=silence.seconds, silent_at=summary(silence.stacks))
         may_stall = pod.spec.has_stall_timeout and not self._recorder.reported.notes
         if may_stall and (stall := find_stall(pod.spec, silence.seconds, _NO_OUTPUT)):
             pod.fail(stall)
@@ -200,10 +199,4 @@ class Watch:
         if self._is_running:
             news.ledgers = [RankLedger(rank=0, seconds={LedgerPart.COMPUTE: time.monotonic() - self._started_at})]
         self._pod.outbox.add(news)
-        self._tell_facts(not_finite=self._recorder.not_finite(), are_ranks_apart=self._are_ranks_apart)
-
-    def _tell_facts(self, **changes: Any) -> None:
-        with self._facts_lock:
-            if (facts := self._facts.model_copy(update=changes)) != self._facts:
-                self._facts = facts
-                self._pod.outbox.add(News(facts=Facts(script=facts)))
+        self.tell_facts(not_finite=self._recorder.not_finite(), are_ranks_apart=self._are_ranks_apart)
