@@ -19,10 +19,6 @@ class Selection(NamedTuple):
     bulk: dict[str, Stamp]
     """Consistent with the rest, and too much for a save to wait for. All of it is taken, or none."""
 
-    @classmethod
-    def of_nothing(cls) -> "Selection":
-        return cls({}, frozenset(), {})
-
 
 def is_large(stamps: Iterable[Stamp]) -> bool:
     sizes = [stamp.size for stamp in stamps]

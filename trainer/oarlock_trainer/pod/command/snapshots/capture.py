@@ -34,7 +34,7 @@ class Capture:
 
     def discard(self) -> None:
         for content in filter(None, self.contents.values()):
-            Contents.discard(content)
+            content.discard()
 
 
 class Reader:
@@ -45,19 +45,31 @@ class Reader:
         self._is_at_rest = is_at_rest
 
     def take_exactly(self, stamps: Mapping[str, Stamp | None]) -> None:
-        self._taken |= self._read_all_or_none(stamps)
+        """All of them, or none."""
+        fresh, moved = self._fresh(stamps), list[str]()
+
+        def read(path: str) -> Content | None:
+            if moved or not (stamp := stamps[path]):
+                return None
+            if not (content := self._read(path, stamp)):
+                moved.append(path)
+            return content
+
+        found = dict(zip(fresh, in_threads(read, fresh, THREADS), strict=True))
+        if moved:
+            for content in filter(None, found.values()):
+                content.discard()
+            raise MovedError(moved[0])
+        self._taken |= found
 
     def take_all(self, stamps: Mapping[str, Stamp | None], unfinished: Collection[str]) -> None:
         """Even what a process that the script left behind is writing. Half a file does not replace a whole one."""
 
         def read(path: str) -> Content | None:
-            if stamp := stamps[path]:
-                with suppress(MovedError):
-                    return self._contents.read(path, stamp, is_at_rest=self._is_at_rest)
-                return self._try(partial(self._contents.read_as_it_is, path, may_change=True))
-            return None
+            stamp = stamps[path]
+            return stamp and (self._read(path, stamp) or self._read_as_it_is(path, may_change=True))
 
-        fresh = [path for path, stamp in stamps.items() if stamp != self._changes.stored.get(path)]
+        fresh = self._fresh(stamps)
         for path, content in zip(fresh, in_threads(read, fresh, THREADS), strict=True):
             self._taken[path + INCOMPLETE * (path in unfinished)] = content
 
@@ -91,38 +103,25 @@ class Reader:
             {path: whole[path] for path in whole if file_kinds.database_of(path) not in torn} if is_in_order() else {}
         )
         for path in found.keys() - whole.keys():
-            Contents.discard(found[path])
+            found[path].discard()
         has_other_save = not self._changes.saves.isdisjoint(self._taken)
         self._taken |= whole
         if self._changes.saves.intersection(paths) - whole.keys() and not has_other_save and is_in_order():
             raise MovedError
 
-    def _read_all_or_none(self, stamps: Mapping[str, Stamp | None]) -> dict[str, Content | None]:
-        fresh = {path: stamp for path, stamp in stamps.items() if stamp != self._changes.stored.get(path)}
-        moved: list[str] = []
+    def _fresh(self, stamps: Mapping[str, Stamp | None]) -> list[str]:
+        return [path for path, stamp in stamps.items() if stamp != self._changes.stored.get(path)]
 
-        def read(path: str) -> Content | None:
-            if moved or not (stamp := fresh[path]):
-                return None
-            if not (content := self._try(partial(self._contents.read, path, stamp, is_at_rest=self._is_at_rest))):
-                moved.append(path)
-            return content
+    def _read(self, path: str, stamp: Stamp) -> Content | None:
+        with suppress(MovedError):
+            return self._contents.read(path, stamp, is_at_rest=self._is_at_rest)
+        return None
 
-        found = dict(zip(fresh, in_threads(read, fresh, THREADS), strict=True))
-        if moved:
-            for content in filter(None, found.values()):
-                Contents.discard(content)
-            raise MovedError(moved[0])
-        return found
+    def _read_as_it_is(self, path: str, *, may_change: bool) -> Content | None:
+        with suppress(MovedError):
+            return self._contents.read_as_it_is(path, may_change=may_change)
+        return None
 
     def _read_as_they_are(self, paths: Collection[str], *, may_change: bool) -> dict[str, Content]:
-        def read(path: str) -> Content | None:
-            return self._try(partial(self._contents.read_as_it_is, path, may_change=may_change))
-
-        return {content.path: content for content in in_threads(read, paths, THREADS) if content}
-
-    @staticmethod
-    def _try(read: Callable[[], Content]) -> Content | None:
-        with suppress(MovedError):
-            return read()
-        return None
+        found = in_threads(partial(self._read_as_it_is, may_change=may_change), paths, THREADS)
+        return {content.path: content for content in found if content}

@@ -44,6 +44,10 @@ class Content(NamedTuple):
     """None if it is to be read again from where it lies."""
     why_withheld: str = HOLDS_SECRET
 
+    def discard(self) -> None:
+        if self.copy:
+            self.copy.unlink(missing_ok=True)
+
 
 class MovedError(Exception):
     """The file is no longer as it was seen."""
@@ -93,15 +97,10 @@ class Contents:
             self.upload(content, key := layout.content(attempt, layout.AHEAD, content.entry.sha256))
             return Content(path, stamp, content.entry._replace(key=key))
         finally:
-            self.discard(content)
+            content.discard()
 
     def holds_secret(self, data: bytes) -> bool:
         return any(secret in data for secret in self._secrets)
-
-    @staticmethod
-    def discard(content: Content) -> None:
-        if content.copy:
-            content.copy.unlink(missing_ok=True)
 
     def _read_regular(self, path: str, wanted: Stamp | None, *, is_at_rest: bool, may_change: bool) -> Content:
         try:
@@ -117,7 +116,7 @@ class Contents:
         with os.fdopen(descriptor, "rb") as file:
             content = self._read_file(path, stamp, file, is_at_rest=is_at_rest)
             if not may_change and Stamp.of_file(os.fstat(descriptor)) != stamp:
-                self.discard(content)
+                content.discard()
                 raise MovedError(path)
             return content
 
@@ -142,7 +141,7 @@ class Contents:
                     entry = self._digest(path, stamp, file, target.file)
                 return Content(path, stamp, entry, copy)
             except OSError as error:
-                self.discard(Content(path, stamp, None, copy))
+                Content(path, stamp, None, copy).discard()
                 if error.errno not in (errno.ENOSPC, errno.EDQUOT):
                     raise
                 file.seek(0)

@@ -57,7 +57,7 @@ class Folders:
         self._bulk = BulkUploads(self._contents, plan.number, pod.in_background)
         self._omissions = Omissions(pod)
         self._restoration: Restoration | None = None
-        self._marked, self._scope, self._capture = Selection.of_nothing(), "settled", Capture()
+        self._marked, self._scope, self._capture = Selection({}, frozenset(), {}), "settled", Capture()
         self._last_open: dict[str, Stamp] = {}
         self._with_secrets: set[str] = set()
         self._large_logs_at = time.monotonic()
