@@ -2,6 +2,7 @@
 
 from sqlalchemy.orm import Session
 
+from oarlock.spec.fields.kinds import JobKind
 from oarlock_platform.db.tables import CheckpointRow, JobRow
 from oarlock_platform.errors import NotFoundError
 from oarlock_platform.state.callers import User
@@ -16,7 +17,7 @@ def locate_checkpoint(session: Session, user: User, job_id: str, which: str, att
 def choose_checkpoint(session: Session, job: JobRow, which: str, attempt: int | None = None) -> CheckpointRow:
     """The one that is `latest`, `best`, or at a step. A step, or an attempt, also finds one that was set aside."""
     missing = f"Job {job.id} has no checkpoint" + (f" from attempt {attempt}" if attempt else "")
-    if which == "best" and job.spec.get("command"):
+    if which == "best" and job.kind == JobKind.SCRIPT:
         raise NotFoundError(f"Job {job.id} runs a script, so none of its snapshots is known to be the best.")
     if which == "best":
         query = best_first(job)

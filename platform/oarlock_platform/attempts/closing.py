@@ -15,6 +15,7 @@ from sqlalchemy.orm import Session
 from oarlock._internal.formatting import plural
 from oarlock.errors import SpecError
 from oarlock.spec import parse_spec
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.store import Store, StoreError, layout, open_store
 from oarlock.wire.base import is_newer_format
 from oarlock.wire.manifest import Manifest
@@ -148,7 +149,7 @@ def _conclude(session: Session, attempt: AttemptRow, trouble: Cause | None) -> N
     has_got_further = all(
         (attempt.last_step or 0) > (other.last_step or 0) for other in job.attempts if other is not attempt
     )
-    if has_saved and (has_got_further or not job.spec.get("command")):
+    if has_saved and (has_got_further or job.kind == JobKind.TRAINING):
         job.failures = job.setbacks = 0
     has_trained = any(_has_trained(other) and _has_spec_of(other, attempt) for other in job.attempts)
     history = History(any(checkpoint.is_final for checkpoint in saved), has_trained, job.failures, job.setbacks)
@@ -164,7 +165,7 @@ def _conclude(session: Session, attempt: AttemptRow, trouble: Cause | None) -> N
         job.setbacks += attempt.reason != Reason.PREEMPTED
         job.demand = job.demand | {"stepsAside": attempt.reason == Reason.START_TIMED_OUT}
         job.restart_at = now() + timedelta(seconds=verdict.delay_seconds)
-    note = "The script has ended." if job.spec.get("command") else f"Trained for {plural(job.step, 'step')}."
+    note = "The script has ended." if job.kind == JobKind.SCRIPT else f"Trained for {plural(job.step, 'step')}."
     move(session, job, verdict.phase, verdict.cause, note=note)
 
 

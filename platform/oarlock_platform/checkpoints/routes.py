@@ -3,6 +3,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from oarlock._internal.formatting import plural
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.job import Checkpoint, Page
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.checkpoints.cleanup import erase_dropped
@@ -29,7 +30,7 @@ def list_checkpoints(
 ) -> Page[Checkpoint]:
     """Each step once. A script's snapshots are all listed, since no two have one number."""
     with platform.database.read() as session:
-        is_whole = with_set_aside or find_job(session, user, job_id).spec.get("command")
+        is_whole = with_set_aside or find_job(session, user, job_id).kind == JobKind.SCRIPT
         filters = [] if is_whole else [~CheckpointRow.is_set_aside]
         return list_records(session, user, job_id, Checkpoint, *filters, cursor=cursor, limit=limit)
 

@@ -20,6 +20,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
+from oarlock.spec.fields.kinds import JobKind
+
 # SQLite counts up only a column that is called INTEGER, which has 64 bits there.
 Serial = BigInteger().with_variant(Integer(), "sqlite")
 
@@ -189,6 +191,10 @@ class JobRow(Row):
     attempts: Mapped[list["AttemptRow"]] = relationship(
         back_populates="job", order_by="AttemptRow.number", cascade="all, delete", passive_deletes=True
     )
+
+    @property
+    def kind(self) -> JobKind:
+        return JobKind.of(self.spec)
 
 
 class LabelRow(Row):

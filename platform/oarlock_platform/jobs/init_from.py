@@ -5,6 +5,7 @@ from sqlalchemy.orm import Session
 
 from oarlock.errors import FieldProblem, SpecError
 from oarlock.spec.fields.init_from import InitFrom
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.team import Project
 from oarlock_platform.artifacts.checkpoints import choose_checkpoint
 from oarlock_platform.db.tables import CheckpointRow, JobRow
@@ -24,7 +25,7 @@ def pin_source(session: Session, user: User, project: Project, wanted: InitFrom)
         raise SpecError(
             FieldProblem("initFrom.job", f"is no job's id or name in the project {project.name}", "See `oarlock list`.")
         )
-    if source.spec.get("command"):
+    if source.kind == JobKind.SCRIPT:
         fix = "Download its output, and give the weights file as `initFrom`."
         raise SpecError(FieldProblem("initFrom.job", "ran a script, whose files Oarlock cannot read", fix))
     try:

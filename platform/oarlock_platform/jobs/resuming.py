@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from oarlock.errors import FieldProblem, SpecError
 from oarlock.spec import JobSpec
 from oarlock.spec.credentials import refuse_credentials
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.spec.resume_changes import change_spec, flat
 from oarlock.wire.job import Job
 from oarlock.wire.reasons import Cause, Phase, Reason
@@ -87,13 +88,13 @@ def _choose_start(session: Session, job: JobRow, spec: JobSpec, step: int | None
             fix = f"Start a new job from it, with `initFrom: {{job: {job.id}, checkpoint: {step}}}`."
             raise ConflictError(f"The checkpoint of step {step} holds only weights. {fix}")
         if not target.is_finite:
-            why = "may hold a half-written save" if spec.command else "has weights that are not finite"
+            why = "may hold a half-written save" if spec.kind == JobKind.SCRIPT else "has weights that are not finite"
             raise ConflictError(f"Checkpoint {step} {why}. Choose another: oarlock checkpoints {job.id}")
         if target.is_set_aside:
             if not all(earlier.closed_at for earlier in job.attempts):
                 raise ConflictError(f"Job {job.id} is still saving. Try again in a moment.")
             take_back(session, job, target)
-            if not spec.command:
+            if spec.kind == JobKind.TRAINING:
                 forget_metrics(session, job, MetricRow.attempt > target.attempt)
     job.resume_limit = step
     newest = next(iter(resume_points(session, job)), None)

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from oarlock.errors import SpecError
 from oarlock.spec import JobSpec, parse_spec
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.store import Store, layout
 from oarlock.wire.dataset import DatasetPin
 from oarlock.wire.plan import Plan
@@ -138,7 +139,7 @@ def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, p
         pin=DatasetPin.model_validate(job.dataset_pin) if job.dataset_pin else None,
         resume_from=resume_from,
         best_score=best_score(session, job, up_to=resume_from[0].step) if resume_from else None,
-        last_snapshot=highest_step(session, job) if spec.command else 0,
+        last_snapshot=highest_step(session, job) if spec.kind == JobKind.SCRIPT else 0,
         earlier_storage=[attempt.plan["storage"] for attempt in job.attempts[: -_EARLIER_ATTEMPTS - 1 : -1]],
         code=spec.code and store.uri(layout.code(spec.code.removeprefix("sha256:"))),
         init_from=job.source_uri,
@@ -154,7 +155,7 @@ def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, p
     if spec.gpus is None:
         message += f" (gpus was left out, and there are {'GPUs' if placement.gpus else 'no GPUs'} here)"
     if number > 1:
-        what = "snapshot" if spec.command else "step"
+        what = "snapshot" if spec.kind == JobKind.SCRIPT else "step"
         message += (
             f", to resume from {what} {plan.resume_from[0].step:,}" if plan.resume_from else ", from the beginning"
         )

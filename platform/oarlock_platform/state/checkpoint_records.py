@@ -6,6 +6,7 @@ Going back takes checkpoints out of the history and destroys none: they are set 
 from sqlalchemy import ColumnElement, Select, and_, func, select, update
 from sqlalchemy.orm import Session
 
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.spec.fields.training import Checkpointing
 from oarlock.store import layout
 from oarlock.wire.plan import ResumePoint
@@ -67,7 +68,7 @@ def add_checkpoint(session: Session, attempt: AttemptRow, saved: SavedCheckpoint
     same_step = (CheckpointRow.step == saved.step) & ~CheckpointRow.is_set_aside
     (drop_checkpoints if saved.step == attempt.first_step else set_aside)(session, job, same_step)
     session.add(CheckpointRow(job_key=job.key, attempt=attempt.number, uri=uri, **dict(saved)))
-    if not job.spec.get("command"):  # whose snapshots are only numbered like steps
+    if job.kind == JobKind.TRAINING:  # a script's snapshots are only numbered like steps
         job.step, attempt.last_step = max(job.step, saved.step), max(attempt.last_step or 0, saved.step)
     is_resumable = saved.is_finite and not saved.is_only_best
     if is_resumable:
@@ -124,7 +125,7 @@ def apply_retention(session: Session, job: JobRow) -> None:
         return
     full = newest_first(job).where(~CheckpointRow.is_only_best)
     claims += [full.limit(wanted.keep_last or 1), resumable.limit(_RESUMABLE_KEPT)]
-    if job.spec.get("command"):  # a script that starts over would otherwise replace all that it had made
+    if job.kind == JobKind.SCRIPT:  # a script that starts over would otherwise replace all that it had made
         for rows in (stored(job), stored(job).where(RESUMABLE)):
             lasts = rows.with_only_columns(func.max(CheckpointRow.step)).group_by(CheckpointRow.attempt)
             which &= CheckpointRow.step.not_in(lasts.correlate(None))
@@ -142,7 +143,7 @@ def prune(session: Session, job: JobRow, *, keep: int) -> list[CheckpointRow]:
 
 def _best_ones(session: Session, job: JobRow, count: int) -> list[Select[CheckpointRow]]:
     """Also those that would be the best after a restart, which may not reach the later ones again."""
-    if job.spec.get("command"):
+    if job.kind == JobKind.SCRIPT:
         return []
     restart = session.scalar(newest_first(job).where(RESUMABLE).with_only_columns(CheckpointRow.step).limit(1)) or 0
     return [best_first(job).limit(count), best_first(job).where(CheckpointRow.step <= restart).limit(count)]

@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 from oarlock.spec import JobSpec
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.spec.fields.scheduling import Toleration
 from oarlock.wire.base import Wire
 
@@ -32,7 +33,7 @@ class Demand(Wire):
             gpus=(spec.world_size if had_gpus else 0) if has_run else spec.gpus,
             nodes=spec.nodes,
             priority=spec.priority,
-            is_preemptible=spec.preemptible or not spec.command,
+            is_preemptible=spec.preemptible or spec.kind == JobKind.TRAINING,
             node_selector=spec.node_selector,
             tolerations=spec.tolerations,
             has_run=has_run,

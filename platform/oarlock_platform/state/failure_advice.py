@@ -2,6 +2,7 @@
 
 import re
 
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.reasons import Phase, Reason
 from oarlock_platform.db.tables import JobRow
 
@@ -13,7 +14,7 @@ def advice_for(job: JobRow) -> str | None:
         return None
     resume = f"oarlock resume {job.id}"
     if _NO_ROOM.search(job.message or "") and job.reason != Reason.BAD_CODE:
-        kept = "the newest snapshot" if job.spec.get("command") else "the newest and the best checkpoint"
+        kept = "the newest snapshot" if job.kind == JobKind.SCRIPT else "the newest and the best checkpoint"
         return (
             f"Make room with `oarlock prune {job.id}`, which keeps only {kept}, or with"
             f" `oarlock delete JOB --purge` for a job that you no longer need. Then run"

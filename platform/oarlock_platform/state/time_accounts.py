@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from statistics import fmean
 
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.job import RankTime
 from oarlock.wire.reasons import STEP_PARTS, LedgerPart, Reason
 from oarlock_platform.db.tables import AttemptRow, JobRow, now
@@ -49,7 +50,7 @@ def sharing_checkpoints(ranks: Sequence[Totals]) -> list[Totals]:
 
 def _reported(job: JobRow, attempt: AttemptRow) -> dict[int, Totals]:
     """After a fault, only up to the last step: a rank that hangs goes on reporting."""
-    is_cut = attempt.reason not in _ORDERLY and not job.spec.get("command")
+    is_cut = attempt.reason not in _ORDERLY and job.kind == JobKind.TRAINING
     totals = sharing_checkpoints([row.at_last_step if is_cut else row.totals for row in attempt.ledgers])
     return {row.rank: own for row, own in zip(attempt.ledgers, totals, strict=True)}
 
@@ -82,7 +83,7 @@ def _account(job: JobRow, reported: Sequence[Totals], end: datetime) -> Seconds:
 def _lost_share(job: JobRow, attempt: AttemptRow) -> float:
     """Of its steps: those that a later attempt went back over, or that were never saved. A script does not tell."""
     first, last = attempt.first_step or 0, attempt.last_step or 0
-    if job.spec.get("command") or last <= first:
+    if job.kind == JobKind.SCRIPT or last <= first:
         return 0.0
     kept = [later.first_step for later in job.attempts[attempt.number :] if later.first_step is not None]
     kept += [attempt.saved_step or first] if attempt.closed_at else []

@@ -23,7 +23,7 @@ def checkpoints(
     with connected() as client:
         found = client.job(job)
         stored = client.checkpoints(found.id, with_set_aside=True)
-    is_script = bool(found.spec.get("command"))
+    is_script = found.kind == "script"
     shown = [item for item in stored if with_set_aside or is_script or not item.is_set_aside]
     if as_json:
         output.show_json(shown)
@@ -72,7 +72,7 @@ def download(
         found = client.job(job)
         folder = (folder or Path(found.id)).expanduser()
         manifest = client.download(found.id, folder, checkpoint=checkpoint, attempt=attempt, force=force)
-    step, is_script = manifest.step, bool(found.spec.get("command"))
+    step, is_script = manifest.step, found.kind == "script"
     if as_json:
         place = {"output": str(folder)} if is_script else {"model": str(folder / WEIGHTS_FILE)}
         output.show_json({"job": found.id, "step": step, **place})

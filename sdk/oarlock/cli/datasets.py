@@ -52,7 +52,7 @@ def inspect(
         spec = complete_spec(
             {"model": None if task in MODELS_OF_TASKS else "convnet", "dataset": uri}, overrides=changes
         )
-    if spec.command or spec.has_own_task or not spec.dataset:
+    if spec.kind == "script" or spec.has_own_task or not spec.dataset:
         raise UsageError("This job reads its data in its own way. Give the dataset's URI, if it is in a known layout.")
     command = [sys.executable, "-P", "-m", "oarlock_trainer.data.inspection.scan", spec.dataset.model_dump_json()]
     done = subprocess.run(

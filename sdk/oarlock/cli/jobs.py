@@ -143,7 +143,7 @@ def save_and_stop(client: "Client", jobs: list[str]) -> list["Job"]:
     stopped = [client.wait(job.id) for job in asked]
     for job in stopped:
         steps = [item.step for item in client.checkpoints(job.id) if item.is_resumable and not item.is_set_aside]
-        what = "snapshot" if job.spec.get("command") else "step"
+        what = "snapshot" if job.kind == "script" else "step"
         where = f"with {what} {max(steps):,} saved" if steps else "before its first checkpoint"
         output.remark(f"Suspended {where}. To go on: {output.command('resume', job.id)}")
     return stopped

@@ -46,7 +46,8 @@ def run(file: FileArgument, overrides: Overrides = None, as_json: JsonFlag = Fal
     _require_local_parts()
     with connected() as client:
         conclude(job := _train(client, spec), as_json=as_json)
-    output.remark(f"Get the {'output' if spec.command else 'model'} with: {output.command('download', job.id)}")
+    what = "output" if job.kind == "script" else "model"
+    output.remark(f"Get the {what} with: {output.command('download', job.id)}")
 
 
 def resume(

@@ -18,6 +18,7 @@ from oarlock.client.download_folder import DownloadFolder
 from oarlock.code.archive import unpack
 from oarlock.connection import Connection
 from oarlock.errors import OarlockError, UnreachableError
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.job import ATTEMPT_HEADER, Job
 from oarlock.wire.manifest import CODE_FOLDER, DESCRIPTION_FILE, WEIGHTS_FILE, CheckpointFile, Manifest
 
@@ -34,7 +35,7 @@ def download(
     source = _Source(connection, job, checkpoint, attempt)
     target = DownloadFolder(folder, job.id, force=force)
     with TemporaryDirectory(prefix=".download-", dir=folder) as staging:
-        (_output if job.spec.get("command") else _model)(source, Path(staging), target)
+        (_output if job.kind == JobKind.SCRIPT else _model)(source, Path(staging), target)
     return source.manifest
 
 

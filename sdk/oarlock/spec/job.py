@@ -32,6 +32,7 @@ from oarlock.spec.fields.code import (
 )
 from oarlock.spec.fields.dataset import FORMATS_OF_TASKS, Augment, Dataset, decode_size_for
 from oarlock.spec.fields.init_from import InitFrom
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.spec.fields.launchers import check_launcher
 from oarlock.spec.fields.model import MODELS_OF_TASKS, Model
 from oarlock.spec.fields.scheduling import Labels, Priority, ProjectName, Toleration
@@ -114,6 +115,10 @@ class JobSpec(Section):
     _namespace: str | None = PrivateAttr(None)
 
     @property
+    def kind(self) -> JobKind:
+        return JobKind.of(vars(self))
+
+    @property
     def manifest_namespace(self) -> str | None:
         """Of the manifest that it was read from. With no `project`, it goes to that namespace's."""
         return self._namespace
@@ -150,15 +155,17 @@ class JobSpec(Section):
     @model_serializer(mode="wrap")
     def _only_what_applies(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
         """With a return type, the schema would lose its fields."""
-        unset: tuple[str, ...] = ("stall_timeout",) if self.command and not self.has_stall_timeout else ()
-        unset += kinds.left_to_the_task(self, self.task)
-        return kinds.drop(dump(self), (*kinds.inapplicable(self.task, is_script=bool(self.command)), *unset))
+        unset = kinds.left_to_the_task(self, self.task)
+        if self.kind == JobKind.SCRIPT and not self.has_stall_timeout:
+            unset += ("stall_timeout",)
+        return kinds.drop(dump(self), (*kinds.inapplicable(self.kind, self.task), *unset))
 
     @field_validator("model", "dataset")
     @classmethod
     def _required(cls, value: Any, info: ValidationInfo) -> Any:
         task = info.data.get("task")
-        if value is not None or task not in BUILT_IN_TASKS or info.data.get("command", True):
+        may_be_script = "command" not in info.data or JobKind.of(info.data) == JobKind.SCRIPT  # absent if refused
+        if value is not None or task not in BUILT_IN_TASKS or may_be_script:
             return value
         if info.field_name == "model" and task in MODELS_OF_TASKS:
             return Model(name=MODELS_OF_TASKS[task])
@@ -166,10 +173,10 @@ class JobSpec(Section):
 
     @model_validator(mode="after")
     def _check_kind(self) -> Self:
-        kinds.refuse_inapplicable(self, self.task, is_script=bool(self.command))
+        kinds.refuse_inapplicable(self, self.kind, self.task)
         for name in self.env.keys() & self.secrets.keys():
             raise refuse("is in `env` too", "Keep one of the two.", field=f"secrets.{name}")
-        if self.command:
+        if self.kind == JobKind.SCRIPT:
             self._check_script()
             return self
         for field in ("env", "secrets"):
@@ -211,7 +218,7 @@ class JobSpec(Section):
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:
         self.name = self.name.strip() or self._made_up_name()[:_LONGEST_NAME]
-        if self.command:
+        if self.kind == JobKind.SCRIPT:
             self.checkpoint = self.checkpoint.filled(_SCRIPT_CHECKPOINTS)
             return self
         if self.epochs and self.steps:
@@ -265,7 +272,7 @@ class JobSpec(Section):
             choices = ", ".join(str(count) for count in range(1, ranks + 1) if ranks % count == 0)
             rule = f"must divide the {'GPUs' if self.gpus else 'ranks'} ({ranks}) evenly"
             raise refuse(rule, f"Choose from: {choices}.", field="nodes")
-        if self.batch_size < ranks and not self.command:
+        if self.batch_size < ranks and self.kind == JobKind.TRAINING:
             rule = f"is shared by all ranks, so it must be at least {ranks}"
             raise refuse(rule, f"Try `batchSize: {32 * ranks}`.", field="batchSize")
         if self.precision == "fp16" and self.gpus == 0:

@@ -8,6 +8,7 @@ from oarlock.spec.explain import parse_spec
 from oarlock.spec.fields.base import Shortened
 from oarlock.spec.fields.dataset import Dataset
 from oarlock.spec.fields.init_from import InitFrom
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.spec.fields.model import Model
 from oarlock.spec.fields.sync import AUTO, Sync
 from oarlock.spec.fields.training import Optimizer, Schedule
@@ -55,7 +56,7 @@ def change_spec(stored: Mapping[str, Any], changes: Mapping[str, Any], *, has_re
     changed = sorted(field for field in before.keys() | after.keys() if before.get(field) != after.get(field))
     fixed = [field for field in changed if field not in _FREE and (field in _FIXED or field.split(".")[0] in _FIXED)]
     fixed = [field for field in fixed if has_read_data or not field.startswith("dataset.")]
-    if bool(before["command"]) != bool(after["command"]):
+    if JobKind.of(stored) != spec.kind:
         fixed = ["command"]
     if fixed:
         rule, suggestion = "cannot change when a job is resumed", "Leave it as it is, or submit a new job."
@@ -75,7 +76,7 @@ def _drop_what_follows(document: dict[str, Any], changes: Mapping[str, Any]) -> 
     ranks, nodes = changes.get("ranks") or changes.get("gpus"), document.get("nodes")
     if isinstance(ranks, int) and nodes and ranks % nodes:
         del document["nodes"]
-    if document["command"]:
+    if JobKind.of(document) == JobKind.SCRIPT:
         return
     before, given = flat(document), flat(changes)
     for field, followers in _FOLLOWERS.items():

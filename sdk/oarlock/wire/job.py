@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import ConfigDict, Field
 
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.base import Wire
 from oarlock.wire.plan import Placement
 from oarlock.wire.reasons import Phase
@@ -110,6 +111,10 @@ class Job(Wire):
     findings: list[Finding] = []
     created_at: datetime
     ended_at: datetime | None
+
+    @property
+    def kind(self) -> JobKind:
+        return JobKind.of(self.spec)
 
     @property
     def key_metric(self) -> str | None:

@@ -3,6 +3,7 @@ import pytest
 from oarlock.code.archive import code_files, pack, unpack
 from oarlock.errors import SpecError, UsageError
 from oarlock.spec import load_spec, parse_spec
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.spec.resume_changes import change_spec
 from support.inputs.datasets import write
 
@@ -122,3 +123,10 @@ def test_too_much_names_the_largest(tmp_path):
         file.truncate(101 * 10**6)
     with pytest.raises(UsageError, match=r"over 100 MB.*weights\.bin \(101 MB\)"):
         pack(tmp_path)
+
+
+@pytest.mark.parametrize(("document", "kind"), [({"command": "python t.py"}, "script"), ({"task": "t:T"}, "training")])
+def test_the_kind_follows_from_the_spec_and_is_not_stored(document, kind):
+    stored = (spec := parse_spec(document)).model_dump(mode="json")
+    assert spec.kind == JobKind.of(stored) == kind
+    assert "kind" not in stored

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean, median
 
 from oarlock._internal.formatting import metric
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.job import Finding
 from oarlock.wire.reasons import FindingCode, Reason
 from oarlock.wire.report import Chance
@@ -39,7 +40,7 @@ def diverged(record: Record) -> Finding | None:
         advice="Lower the learning rate in your code, or clip the gradients.",
         figures=figures,
     )
-    if not record.spec.command and not record.facts.has_own_optimizer:
+    if record.spec.kind == JobKind.TRAINING and not record.facts.has_own_optimizer:
         lower = float(f"{record.spec.optimizer.lr / 10:.3g}")
         finding.advice = f"Set `optimizer.lr: {lower:g}`, and start again or from a checkpoint before the loss rose."
         finding.changes = {"optimizer.lr": lower}
@@ -80,7 +81,7 @@ def not_learning(record: Record) -> Finding | None:
             figures = {chance.metric: accuracy, "chance": chance.accuracy}
             return Finding(code=FindingCode.NOT_LEARNING, evidence=evidence, advice=advice, figures=figures)
     # Weights that were trained before, and a script's loss of unknown kind, may rightly stay level.
-    if record.facts.chance or record.spec.command or _starts_trained(record):
+    if record.facts.chance or record.spec.kind == JobKind.SCRIPT or _starts_trained(record):
         return None
     first, now = fmean(_values(loss[:_NEWEST])), fmean(_values(_last(loss, 0.25)))
     if first <= 0 or now < first * (1 - _LEAST_FALL):
@@ -120,7 +121,8 @@ def overfitting(record: Record) -> Finding | None:
     if fit_now > min(fit_then, now) * (1 - _OVERFIT_RISE) or _score_has_improved(record, best.step):
         return None
     advice = "Stop earlier, or add data, augmentation or weight decay."
-    advice += "" if record.spec.command else " `oarlock download --checkpoint best` gives the best saved model."
+    if record.spec.kind == JobKind.TRAINING:
+        advice += " `oarlock download --checkpoint best` gives the best saved model."
     return Finding(
         code=FindingCode.OVERFITTING,
         evidence=f"Since step {best.step:,} the validation loss has risen from about {best.value:.3g} to {now:.3g},"
@@ -146,7 +148,8 @@ def plateau(record: Record) -> Finding | None:
     if len(loss) < _LEAST_POINTS or not rates or record.step < max(_LEAST_FLAT_STEPS, record.total_steps / 10):
         return None
     is_nearly_over = 0 < 0.9 * record.total_steps <= record.step  # until then, a script's rate may yet drop
-    never_decays = is_nearly_over if record.spec.command else record.spec.schedule.name == "constant"
+    is_script = record.spec.kind == JobKind.SCRIPT
+    never_decays = is_nearly_over if is_script else record.spec.schedule.name == "constant"
     if not never_decays or min(rates[len(rates) // 3 :]) < max(rates) * 0.99:
         return None
     third = len(loss) // 3
@@ -165,9 +168,9 @@ def plateau(record: Record) -> Finding | None:
             f"The training loss has stayed near {metric('loss', now)} since step {since:,},"
             f" at a rate of {rates[-1]:.3g} that never decays."
         ),
-        advice="Let the rate decay." if record.spec.command else "Set `schedule.name: linear`, so that it does.",
+        advice="Let the rate decay." if is_script else "Set `schedule.name: linear`, so that it does.",
         figures={"sinceStep": since, "loss": now, "earlierLoss": before, "rate": rates[-1]},
-        changes={} if record.spec.command else {"schedule.name": "linear"},
+        changes={} if is_script else {"schedule.name": "linear"},
     )
 
 

@@ -3,6 +3,7 @@
 from statistics import fmean, median
 
 from oarlock._internal.formatting import size
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.job import Finding
 from oarlock.wire.reasons import FindingCode, LedgerPart
 from oarlock_platform.telemetry.findings.record import RankRecord, Record
@@ -74,7 +75,7 @@ def gpu_underused(record: Record) -> Finding | None:
     if not readings or not record.exceeds(FindingCode.GPU_UNDERUSED, 1 - (busy := median(readings)), _IDLE_THRESHOLD):
         return None
     spec, memory = record.spec, f", with {size(record.gpu_memory)} of memory in use" if record.gpu_memory else ""
-    if spec.command:
+    if spec.kind == JobKind.SCRIPT:
         advice = "Give the script larger batches or more loader workers, or fewer GPUs."
     else:
         field = "`microBatchSize`" if spec.micro_batch_size else "`batchSize` in a new job"

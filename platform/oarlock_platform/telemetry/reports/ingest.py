@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from oarlock import __version__
 from oarlock._internal.formatting import plural
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.reasons import Phase
 from oarlock.wire.report import Point, Progress, Report
 from oarlock_platform.db.bulk import insert_rows
@@ -42,7 +43,7 @@ def ingest(session: Session, pod: Pod, report: Report) -> AttemptRow:
     if session.connection().execute(_RECEIVE, receipt).rowcount == 0:
         return attempt
     take_ledgers(session, attempt, report.ledgers)  # first, since its query would write out what had been changed
-    is_script = bool(attempt.job.spec.get("command"))
+    is_script = attempt.job.kind == JobKind.SCRIPT
     if report.facts and (not is_script or not attempt.facts or _is_newest(session, receipt)):
         attempt.facts = report.facts.model_dump(mode="json")
         store_task_defaults(attempt)
@@ -116,7 +117,7 @@ def _update_progress(session: Session, attempt: AttemptRow, progress: Progress) 
 
 
 def _opening(job: JobRow, progress: Progress) -> str:
-    if job.spec.get("command"):
+    if job.kind == JobKind.SCRIPT:
         return "The script has started" + (", with its earlier output." if progress.start.step else ".")
     if progress.start.step:
         return f"Going on from step {progress.start.step:,} of {progress.total_steps:,}."

@@ -3,6 +3,7 @@
 from sqlalchemy import ColumnElement, delete, func, or_, select
 from sqlalchemy.orm import Session
 
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.reasons import Reason
 from oarlock.wire.report import Report, Start
 from oarlock_platform.db.tables import AttemptRow, CheckpointRow, JobRow, MetricRow
@@ -22,7 +23,7 @@ def roll_back(session: Session, attempt: AttemptRow, start: Start) -> None:
         (table.attempt < attempt.number) & or_(table.attempt > start.attempt, table.step > start.step)
         for table in (MetricRow, CheckpointRow)
     )
-    if job.spec.get("command"):  # its last output stays the latest, until this attempt has a snapshot
+    if job.kind == JobKind.SCRIPT:  # its last output stays the latest, until this attempt has a snapshot
         set_aside(session, job, checkpoints if was_sent_back else checkpoints & CheckpointRow.is_finite)
         job.step = attempt.last_step or 0
         return

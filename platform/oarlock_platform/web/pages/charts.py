@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from oarlock._internal.formatting import printable
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.job import Job
 
 _MOST_CHARTS, _MOST_GPUS = 24, 8
@@ -28,7 +29,7 @@ def charts_of(job: Job) -> list[Chart]:
     """Training and validation share one. Those that every job of its kind has are there before their first points."""
     by_quantity: dict[str, list[Series]] = {}
     metric = job.spec["checkpoint"].get("metric", "val/loss")  # an own task has yet to choose it
-    expected = [] if job.spec.get("command") or job.is_settled else ["train/loss", metric]
+    expected = [] if job.kind == JobKind.SCRIPT or job.is_settled else ["train/loss", metric]
     for name in _ordered([job], expected):
         split, _, quantity = name.partition("/")
         if split in _SPLITS and quantity:

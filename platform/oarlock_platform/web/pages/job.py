@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import RedirectResponse
 
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.spec.files import to_yaml
 from oarlock.wire.job import Checkpoint, Event, RankTime
 from oarlock.wire.reasons import LedgerPart
@@ -63,7 +64,7 @@ def _marks(job: JobRow, checkpoints: list[Checkpoint]) -> list[dict[str, Any]]:
         "restart": restarts,
         "checkpoint": [(saved.step, saved.time) for saved in checkpoints if not saved.is_set_aside],
     }
-    has_steps = not job.spec.get("command")  # whose snapshots are only numbered like steps
+    has_steps = job.kind == JobKind.TRAINING  # a script's snapshots are only numbered like steps
     return [
         {"kind": kind, "step": step if has_steps else None, "time": time.timestamp()}
         for kind, found in places.items()

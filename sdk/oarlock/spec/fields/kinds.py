@@ -1,5 +1,7 @@
-"""Which fields apply to which kind of job. The rest are refused if they are given, and are not stored."""
+"""The kinds of job, and the fields that apply to each. The rest are refused if they are given, and are not stored."""
 
+from collections.abc import Mapping
+from enum import StrEnum
 from typing import Any
 
 from pydantic import BaseModel
@@ -30,6 +32,18 @@ LEFT_TO_OWN_TASKS = (
 )
 
 
+class JobKind(StrEnum):
+    TRAINING = "training"
+    """Oarlock's loop trains a task."""
+    SCRIPT = "script"
+    """The user's `command` runs, and Oarlock watches it from outside."""
+
+    @classmethod
+    def of(cls, spec: Mapping[str, Any]) -> "JobKind":
+        """It follows from the spec's fields, and is stored nowhere."""
+        return cls.SCRIPT if spec.get("command") else cls.TRAINING
+
+
 def chosen_by_task(task: str) -> tuple[str, ...]:
     """Fields whose defaults only a rank can know, since it sees an own task's class, and whether a dataset has tags."""
     return ("checkpoint.metric",) if task == "classification" else () if task in BUILT_IN_TASKS else LEFT_TO_OWN_TASKS
@@ -46,21 +60,17 @@ def unset(spec: BaseModel, paths: tuple[str, ...]) -> None:
         section.model_fields_set.discard(name)
 
 
-def inapplicable(task: str, *, is_script: bool) -> tuple[str, ...]:
-    return _NOT_FOR_SCRIPTS if is_script else (*_FOR_SCRIPTS, *_NOT_FOR_TASKS.get(task, ()))
+def inapplicable(kind: JobKind, task: str) -> tuple[str, ...]:
+    return _NOT_FOR_SCRIPTS if kind == JobKind.SCRIPT else (*_FOR_SCRIPTS, *_NOT_FOR_TASKS.get(task, ()))
 
 
-def refuse_inapplicable(spec: BaseModel, task: str, *, is_script: bool) -> None:
-    given = [as_written(path) for path in inapplicable(task, is_script=is_script) if _is_given(spec, path)]
-    if given:
-        rule = (
-            "cannot apply to a `command`, which decides that itself"
-            if is_script
-            else f"does not apply to `task: {task}`"
-        )
+def refuse_inapplicable(spec: BaseModel, kind: JobKind, task: str) -> None:
+    if given := [as_written(path) for path in inapplicable(kind, task) if _is_given(spec, path)]:
         others = f" So for {', '.join(given[1:])}." * bool(given[1:])
-        advice = "Remove it, or pass it to the script in `command`." if is_script else "Remove it."
-        raise refuse(rule, advice + others, field=given[0])
+        if kind == JobKind.SCRIPT:
+            rule = "cannot apply to a `command`, which decides that itself"
+            raise refuse(rule, f"Remove it, or pass it to the script in `command`.{others}", field=given[0])
+        raise refuse(f"does not apply to `task: {task}`", f"Remove it.{others}", field=given[0])
 
 
 def drop(document: dict[str, Any], paths: tuple[str, ...]) -> dict[str, Any]:
