@@ -97,3 +97,24 @@ def test_an_object_waits_for_its_namespaces_project_and_cannot_name_another(stag
     assert [job.project for job in stage.client.jobs()] == ["vision"]
     assert conditions(wrong) == conditions(bad) == {"Failed", "Finished"}
     assert "convnet" in bad["status"]["message"]
+
+
+def test_an_object_waits_to_be_submitted_or_resumed_until_the_queue_has_room(stage, cluster, monkeypatch):
+    monkeypatch.setattr(stage.platform.settings, "max_queued_jobs", 1)
+    old = cluster.apply("old", suspend=True)
+    cluster.follow()
+    in_the_way, new = stage.submit(), cluster.apply("new")
+    old["spec"]["suspend"] = False
+    cluster.follow()
+    assert (old["status"]["phase"], new["status"]["reason"]) == ("Suspended", "NotSubmitted")
+    assert all("which is the limit" in item["status"]["message"] for item in (old, new))
+    stage.client.cancel(in_the_way)
+    cluster.follow()
+    assert (old["status"]["reason"], new["status"]["reason"]) == ("Resumed", "NotSubmitted")
+
+
+def test_an_objects_code_must_have_been_uploaded(stage, cluster):
+    item = cluster.apply("first", model="net:build", code=f"sha256:{'0' * 64}")
+    cluster.follow()
+    assert (item["status"]["reason"], list(stage.client.jobs())) == ("BadSpec", [])
+    assert "has not been uploaded" in item["status"]["message"]

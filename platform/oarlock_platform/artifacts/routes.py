@@ -16,13 +16,12 @@ from oarlock.wire.team import ProjectName, Role
 from oarlock_platform import openapi
 from oarlock_platform.artifacts import archives, checkpoints, code, datasets
 from oarlock_platform.artifacts.contents import Contents, contents_of
-from oarlock_platform.artifacts.stores import store_of_job
 from oarlock_platform.artifacts.uploads import bounded
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.context import Here
 from oarlock_platform.db.tables import CheckpointRow
 from oarlock_platform.paging import AttemptNumber, JobId
-from oarlock_platform.team.projects import choose_project
+from oarlock_platform.team.projects import choose_project, store_of_job
 
 
 class _AnyPath(PathConvertor):

@@ -12,7 +12,6 @@ from oarlock.spec.fields.scheduling import DEFAULT_PROJECT
 from oarlock.wire.custom_resources import BoundObject, SeenObject
 from oarlock.wire.reasons import Phase
 from oarlock.wire.team import Project, Role
-from oarlock_platform.artifacts.code import check_uploaded
 from oarlock_platform.context import Platform
 from oarlock_platform.db.tables import JobRow, ObjectRow
 from oarlock_platform.errors import ConflictError, NotFoundError
@@ -69,9 +68,9 @@ def _submit(platform: Platform, uid: str, seen: SeenObject, project: Project) ->
     if spec.project not in (None, project.name):
         rule = f"must be {project.name}, whose namespace the object is in"
         raise SpecError(FieldProblem("project", rule, "Leave it out."))
-    check_uploaded(platform.store_of(project), spec.code)
+    spec.project = project.name
     with platform.database.write() as session:
-        job = submit_job(session, platform, _deputy(seen.namespace, project.name), project, spec, idempotency_key=uid)
+        job = submit_job(session, platform, _deputy(seen.namespace, project.name), spec, idempotency_key=uid)
         session.merge(ObjectRow(uid=uid, job_key=job.key, namespace=seen.namespace, suspend=spec.suspend))
 
 

@@ -15,16 +15,18 @@ from oarlock_platform.context import Platform
 from oarlock_platform.db.tables import JobRow
 from oarlock_platform.errors import TooManyError
 from oarlock_platform.team.path_overlap import is_within, overlap
+from oarlock_platform.team.projects import all_projects
 
 
-def check_places(platform: Platform, spec: JobSpec, project: Project, others: list[Project]) -> None:
+def check_places(session: Session, platform: Platform, spec: JobSpec, project: Project) -> None:
     for field, path, _ in paths.local_paths(spec):
         if not platform.settings.local_paths:
             suggestion = "Submit with the CLI, which uploads it, or give an s3:// prefix."
             raise SpecError(FieldProblem(field, "is a local path, which this platform cannot read", suggestion))
         if not Path(path).is_absolute():
             raise SpecError(FieldProblem(field, "is a relative path", "Give the whole path, from /."))
-    theirs = [platform.store.uri(layout.PROJECTS), *map(platform.storage_of, others)]  # also of removed projects
+    theirs = [platform.storage_of(other) for other in all_projects(session).values()]
+    theirs.append(platform.store.uri(layout.PROJECTS))  # also of removed projects
     for field, place in paths.locations(spec).items():
         if not is_within(place, platform.storage_of(project)) and any(overlap(place, root) for root in theirs):
             raise SpecError(FieldProblem(field, "reaches into another project's storage", "Use a copy in your own."))

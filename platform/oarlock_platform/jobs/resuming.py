@@ -1,4 +1,4 @@
-"""Queues a stopped job again, whether the API, a page or an `OarlockJob` asks for it."""
+"""Queues a stopped job again. Every check is here, whether the API, a page or an `OarlockJob` asks for it."""
 
 import json
 from typing import Any
@@ -10,14 +10,16 @@ from oarlock.spec import JobSpec
 from oarlock.spec.credentials import refuse_credentials
 from oarlock.spec.fields.kinds import JobKind
 from oarlock.spec.resume_changes import change_spec, flat
+from oarlock.spec.yaml.size_limits import check_bounds
 from oarlock.wire.job import Job
 from oarlock.wire.reasons import Cause, Phase, Reason
 from oarlock.wire.team import Role
 from oarlock_platform.artifacts.checkpoints import choose_checkpoint
+from oarlock_platform.artifacts.code import check_uploaded
 from oarlock_platform.context import Platform
 from oarlock_platform.db.tables import JobRow, MetricRow
 from oarlock_platform.errors import ConflictError, RefusalError
-from oarlock_platform.jobs.checks import check_allowed, check_places
+from oarlock_platform.jobs.checks import check_allowed, check_places, check_room_in_queue
 from oarlock_platform.jobs.submitting import store_labels
 from oarlock_platform.state.audit import record
 from oarlock_platform.state.callers import User
@@ -26,7 +28,7 @@ from oarlock_platform.state.demand import Demand
 from oarlock_platform.state.job_queries import job_to_change
 from oarlock_platform.state.job_views import show_job
 from oarlock_platform.state.phases import move
-from oarlock_platform.team.projects import all_projects, find_project
+from oarlock_platform.team.projects import find_project, store_of_job
 from oarlock_platform.telemetry.reports.rollback import forget_metrics
 
 _MAY_FIX_CODE = {"code", "command", "launch", "image", "env", "secrets", "dataset"}
@@ -42,7 +44,11 @@ def resume_job(
     checkpoint: int | None = None,
     attempt: int | None = None,
 ) -> Job:
-    job, changes = job_to_change(session, user, job_id), changes or {}
+    """With `changes`, call it first in its transaction, so that no lock is held while it asks storage."""
+    check_bounds(changes := changes or {})
+    if code := changes.get("code"):
+        check_uploaded(store_of_job(platform, user, job_id), str(code))
+    job = job_to_change(session, user, job_id)
     if not Phase(job.phase).is_resumable:
         raise ConflictError(f"Job {job.id} is {job.phase}. Only a suspended, failed or cancelled job can be resumed.")
     may_have_more = not all(earlier.closed_at for earlier in job.attempts)
@@ -52,7 +58,8 @@ def resume_job(
     refuse_credentials(changes)
     check_allowed(spec, project)
     if "dataset" in changes:
-        check_places(platform, spec, project, list(all_projects(session).values()))
+        check_places(session, platform, spec, project)
+    check_room_in_queue(session, platform, project.name)
     _refuse_the_same_mistake(job, changes)
     _choose_start(session, job, spec, checkpoint, attempt)
     for last in job.attempts[-1:]:

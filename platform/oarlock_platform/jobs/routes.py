@@ -6,24 +6,17 @@ from pydantic import Field
 
 from oarlock.spec import JobSpec, parse_spec
 from oarlock.spec.files import unique_keys
-from oarlock.spec.yaml.size_limits import check_bounds
 from oarlock.store import StoreError
 from oarlock.wire.job import API_PREFIX, Job, Page
 from oarlock.wire.reasons import Phase
-from oarlock.wire.team import Role
 from oarlock_platform import openapi
-from oarlock_platform.artifacts.code import check_uploaded
-from oarlock_platform.artifacts.stores import store_of_job
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.context import Here
 from oarlock_platform.errors import RefusalError
 from oarlock_platform.jobs import resuming, service, submitting
-from oarlock_platform.jobs.checks import check_room_in_queue
 from oarlock_platform.jobs.deleting import erase_job
 from oarlock_platform.paging import AttemptNumber, Cursor, JobId, Name
-from oarlock_platform.state.job_queries import job_to_change
 from oarlock_platform.state.job_views import show_job
-from oarlock_platform.team.projects import choose_project
 
 router = APIRouter(prefix="/jobs", tags=["jobs"])
 
@@ -49,7 +42,6 @@ async def _changes(request: Request, _: AsUser) -> dict[str, Any]:
     changes = _parse((await request.body()).strip() or b"{}", "the fields to change,")
     if not isinstance(changes, dict | None):
         raise RefusalError('The body must be the fields to change, such as {"gpus": 4}, or nothing.')
-    check_bounds(changes)
     return changes or {}
 
 
@@ -62,10 +54,8 @@ def submit_job(
     idempotency_key: Annotated[str | None, Header(min_length=1, max_length=255)] = None,
 ) -> Job:
     """Queue a job. A repeat with the same `Idempotency-Key` answers with the first job."""
-    project = choose_project(platform, user, spec.project, Role.MEMBER)
-    check_uploaded(platform.store_of(project), spec.code)
     with platform.database.write() as session:
-        job = show_job(submitting.submit_job(session, platform, user, project, spec, idempotency_key))
+        job = show_job(submitting.submit_job(session, platform, user, spec, idempotency_key))
     response.headers["Location"] = f"{API_PREFIX}/jobs/{job.id}"
     return job
 
@@ -118,10 +108,7 @@ def resume_job(
     attempt: AttemptNumber = None,
 ) -> Job:
     """Queue a suspended, failed or cancelled job again, with any changed fields of its spec."""
-    if code := changes.get("code"):
-        check_uploaded(store_of_job(platform, user, job_id), str(code))
     with platform.database.write() as session:
-        check_room_in_queue(session, platform, job_to_change(session, user, job_id).project)
         return resuming.resume_job(session, platform, user, job_id, changes, checkpoint=checkpoint, attempt=attempt)
 
 

@@ -1,4 +1,4 @@
-"""From a spec to a queued job."""
+"""From a spec to a queued job. Every check is here, whether the API or an `OarlockJob` asks for it."""
 
 import hashlib
 import json
@@ -11,7 +11,8 @@ from sqlalchemy.orm import Session
 from oarlock.spec import JobSpec
 from oarlock.spec.credentials import refuse_credentials
 from oarlock.wire.reasons import Cause, Phase, Reason
-from oarlock.wire.team import Project, Role
+from oarlock.wire.team import Role
+from oarlock_platform.artifacts.code import check_uploaded
 from oarlock_platform.context import Platform
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import JobRow, LabelRow
@@ -23,21 +24,21 @@ from oarlock_platform.state.callers import User
 from oarlock_platform.state.demand import Demand
 from oarlock_platform.state.job_queries import visible_jobs
 from oarlock_platform.state.phases import add_event, move
-from oarlock_platform.team.projects import all_projects
+from oarlock_platform.team.projects import choose_project
 
 _LETTERS = "bcdfghjkmnpqrstvwxz"
 
 
-def submit_job(
-    session: Session, platform: Platform, user: User, project: Project, spec: JobSpec, idempotency_key: str | None
-) -> JobRow:
-    user.require(Role.MEMBER, project.name)
+def submit_job(session: Session, platform: Platform, user: User, spec: JobSpec, idempotency_key: str | None) -> JobRow:
+    """Call it first in its transaction, so that no lock is held while it asks storage."""
+    project = choose_project(platform, user, spec.project, Role.MEMBER)
+    check_uploaded(platform.store_of(project), spec.code)
     spec.project = project.name
     digest = hashlib.sha256(json.dumps(spec.model_dump(mode="json"), sort_keys=True).encode()).hexdigest()
     if earlier := _replay(session, user, digest, idempotency_key):
         return earlier
     refuse_credentials(spec.model_dump(mode="json"))
-    check_places(platform, spec, project, list(all_projects(session).values()))
+    check_places(session, platform, spec, project)
     check_allowed(spec, project)
     check_room_in_queue(session, platform, project.name)
     source_uri = pin_source(session, user, project, spec.init_from) if spec.init_from and spec.init_from.job else None

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from oarlock.errors import FieldProblem, SpecError
 from oarlock.spec.fields.scheduling import DEFAULT_PROJECT
+from oarlock.store import Store
 from oarlock.wire.team import NewProject, Project, ProjectChanges, ProjectUsage, Role
 from oarlock_platform.context import Platform
 from oarlock_platform.db.database import announce
@@ -14,6 +15,7 @@ from oarlock_platform.db.tables import AttemptRow, ClusterRow, JobRow, ProjectRo
 from oarlock_platform.errors import ConflictError, ForbiddenError
 from oarlock_platform.state.audit import record
 from oarlock_platform.state.callers import User, no_project
+from oarlock_platform.state.job_queries import find_job
 from oarlock_platform.team.path_overlap import overlap
 
 _FOR_CLUSTERS = {"namespace", "serviceAccount", "storageSecret", "pullSecrets"}
@@ -45,6 +47,12 @@ def choose_project(platform: Platform, user: User, name: str | None, needed: Rol
     with platform.database.write() as session:  # so that a team's job file runs on a laptop as it is
         take_turn(session)
         return all_projects(session).get(name) or add_project(session, platform, user, NewProject(name=name))
+
+
+def store_of_job(platform: Platform, user: User, job_id: str) -> Store:
+    """That of its project."""
+    with platform.database.read() as session:
+        return platform.store_of(find_project(session, user, find_job(session, user, job_id).project, Role.VIEWER))
 
 
 def _usual_project(user: User, needed: Role) -> str:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from oarlock_platform.telemetry.reports import rate_limits, size_limits
@@ -63,7 +65,29 @@ def test_a_full_queue_refuses_new_jobs_of_that_project_but_not_a_repeat(tmp_path
         stage.submit(project="other")
 
 
+def resume_through_the_api(stage, job_id):
+    return stage.http.post(f"/jobs/{job_id}/resume")
+
+
+def resume_on_the_page(stage, job_id):
+    stage.anonymous.get(stage.client.sign_in_link())
+    csrf = re.search(r'name="csrf" value="(\w+)"', stage.anonymous.get(f"/jobs/{job_id}").text)[1]
+    return stage.anonymous.post(f"/jobs/{job_id}/resume", data={"csrf": csrf}, follow_redirects=True)
+
+
+@pytest.mark.parametrize("resume", [resume_through_the_api, resume_on_the_page])
+def test_a_full_queue_refuses_a_resume(stage, monkeypatch, resume):
+    monkeypatch.setattr(stage.platform.settings, "max_queued_jobs", 1)
+    job_id, in_the_way = stage.submit(suspend=True), stage.submit()
+    answer = resume(stage, job_id)
+    assert (answer.status_code, stage.client.job(job_id).phase) == (429, "Suspended")
+    assert "which is the limit" in answer.text
+    stage.client.cancel(in_the_way)
+    assert (resume(stage, job_id).status_code, stage.client.job(job_id).phase) == (200, "Queued")
+
+
 @pytest.mark.parametrize("depth", [40, 400])
 def test_a_deep_spec_is_refused(stage, depth):
     body = '{"task": "a:B", "taskArgs": ' + '{"a": ' * depth + "1" + "}" * (depth + 1)
-    assert "32 deep" in assert_problem(stage.http.post("/jobs", content=body), 422, "BadSpec")["detail"]
+    for route in ("/jobs", f"/jobs/{stage.submit(suspend=True)}/resume"):
+        assert "32 deep" in assert_problem(stage.http.post(route, content=body), 422, "BadSpec")["detail"]

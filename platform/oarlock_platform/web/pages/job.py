@@ -14,7 +14,6 @@ from oarlock.wire.team import Role
 from oarlock_platform.artifacts.archives import archive_response
 from oarlock_platform.artifacts.checkpoints import locate_checkpoint
 from oarlock_platform.artifacts.contents import contents_of
-from oarlock_platform.artifacts.stores import store_of_job
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.context import Here
 from oarlock_platform.db.tables import JobRow
@@ -25,6 +24,7 @@ from oarlock_platform.paging import AttemptNumber, JobId
 from oarlock_platform.state.job_queries import find_job
 from oarlock_platform.state.job_views import show_job
 from oarlock_platform.state.time_accounts import rank_ledgers
+from oarlock_platform.team.projects import store_of_job
 from oarlock_platform.telemetry.reports.service import list_records
 from oarlock_platform.web.pages.charts import charts_of
 from oarlock_platform.web.pages.rendering import render
