@@ -7,9 +7,9 @@ from importlib.util import find_spec
 from oarlock.errors import OarlockError
 
 _MODULES = {
-    "server": ("fastapi", "sqlalchemy", "alembic", "jinja2", "uvicorn", "prometheus_client"),
+    "server": ("fastapi", "sqlalchemy", "alembic", "jinja2", "uvicorn", "prometheus_client", "standardwebhooks"),
     "tensorboard": ("tensorboard",),
-    "trainer": ("torch", "PIL", "cv2", "simplejpeg", "pyarrow", "psutil", "lmdb", "rapidfuzz"),
+    "trainer": ("torch", "PIL", "cv2", "simplejpeg", "pyarrow", "psutil", "lmdb", "rapidfuzz", "safetensors"),
     "vision": ("torchvision", "timm"),
 }
 
