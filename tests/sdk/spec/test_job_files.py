@@ -44,7 +44,7 @@ def read(tmp_path):
         ("model:convnet\n\ndataset: s3://d/c", "line 1: a colon needs a space after it"),
         (JOB + "checkpoint:\n  every:100", "write `every: 100`"),
         (JOB + "optimizer:\n  lr:0.1", "write `lr: 0.1`"),
-        (JOB + "epochs 3\nseed: 1", "line 3: this line is not `key: value`"),
+        (JOB + "epochs 3\nseed: 1", "line 3: could not find expected ':'"),
         (JOB + "  epochs: 3", "line 3: a key cannot start here"),
         (JOB + "---\n" + JOB, "holds 2 documents"),
         ('model: mlp\ndataset: "C:\\Users\\me"', "line 2: a backslash starts an escape"),

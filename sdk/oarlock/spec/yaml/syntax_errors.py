@@ -1,4 +1,4 @@
-"""Say what is wrong with the syntax of a job file. A parser says what it expected, often a line or two later."""
+"""Syntax errors in a job file. The parser's own message stands, unless it names the wrong line or the wrong cause."""
 
 import json
 import re
@@ -25,17 +25,14 @@ def json_hint(error: json.JSONDecodeError) -> str | None:
 
 
 def yaml_hint(error: MarkedYAMLError, text: str) -> tuple[int, str]:
-    """The number of the line to mend, and what is wrong with it."""
+    """The number of the line to fix, and what is wrong with it."""
     lines = re.split(r"\r\n?|\n", text)
     problem, at = str(error.problem), min(error.problem_mark.line, len(lines) - 1)
-    if isinstance(error, DuplicateKeyError):
+    if isinstance(error, DuplicateKeyError):  # it goes on to quote both values, and shows any section as {}
         return at + 1, problem.partition(" with value")[0] + ". Keep one"
     for number, line in enumerate(lines, 1):
-        if stray := re.match(r"[ \t]*(```|//)", line):
-            return number, f"{stray[1]} is no part of YAML or JSON. Remove the line, or start it with # in YAML"
-    if "'\\t'" in problem:
-        return at + 1, "YAML does not allow a tab here. Use spaces"
-    for number, line in enumerate(lines, 1):
+        if re.match(r"[ \t]*//", line):
+            return number, "// is no part of YAML or JSON. Remove the line, or start it with # in YAML"
         if re.match(r"(?: *|[^#]*:)\xa0", line):
             return number, "YAML does not take a no-break space for a space. Type it again"
     if "escape" in problem:
@@ -45,7 +42,7 @@ def yaml_hint(error: MarkedYAMLError, text: str) -> tuple[int, str]:
             return at + 1, f"YAML takes the braces of {braces[0]} for a mapping. Put the whole value in quotes"
     if problem == "could not find expected ':'":
         at = error.context_mark.line
-        return at + 1, _why_no_key(lines[at]) or "this line is not `key: value`. Mend it, or start it with #"
+        return at + 1, _why_no_key(lines[at]) or problem
     if problem == "mapping values are not allowed here":  # a line with no key runs on into this one
         above = max((index for index in range(at) if lines[index].partition("#")[0].strip()), default=at)
         if cause := _why_no_key(lines[above]):
