@@ -7,14 +7,16 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import TypeVar
 
-from oarlock_platform.attempts.closing import closable_attempts, close_attempt
-from oarlock_platform.checkpoints.cleanup import erase_dropped, jobs_with_dropped, sweep_attempt, unswept_attempts
+from sqlalchemy import Select
+
+from oarlock_platform.attempts.closing import CLOSABLE_ATTEMPTS, close_attempt
+from oarlock_platform.checkpoints.cleanup import JOBS_WITH_DROPPED, UNSWEPT_ATTEMPTS, erase_dropped, sweep_attempt
 from oarlock_platform.context import Platform
 from oarlock_platform.db.database import Database
 from oarlock_platform.db.migrate import refuse_newer
 from oarlock_platform.db.wakeups import LOOK_INTERVAL_SECONDS
 from oarlock_platform.errors import EXPECTED
-from oarlock_platform.jobs.deleting import deleted_jobs, erase_job
+from oarlock_platform.jobs.deleting import DELETED_JOBS, erase_job
 from oarlock_platform.queue.service import admit_jobs
 from oarlock_platform.state.job_timeout import stop_overdue
 from oarlock_platform.webhooks.delivery import deliver_endings
@@ -66,22 +68,22 @@ def _admit(platform: Platform) -> bool:
 
 
 def _close(platform: Platform) -> bool:
-    return _for_each(platform.database, closable_attempts, close_attempt)
+    return _for_each(platform.database, CLOSABLE_ATTEMPTS, close_attempt)
 
 
 def _sweep(platform: Platform) -> bool:
-    has_erased = _for_each(platform.database, jobs_with_dropped, erase_dropped)
-    return _for_each(platform.database, unswept_attempts, sweep_attempt) or has_erased
+    has_erased = _for_each(platform.database, JOBS_WITH_DROPPED, erase_dropped)
+    return _for_each(platform.database, UNSWEPT_ATTEMPTS, sweep_attempt) or has_erased
 
 
 def _erase(platform: Platform) -> bool:
-    return _for_each(platform.database, deleted_jobs, lambda _, key: erase_job(platform, key))
+    return _for_each(platform.database, DELETED_JOBS, lambda _, key: erase_job(platform, key))
 
 
-def _for_each(
-    database: Database, find: Callable[[Database], list[Item]], act: Callable[[Database, Item], None]
-) -> bool:
-    for item in (items := find(database)):
+def _for_each(database: Database, due: Select[Item], act: Callable[[Database, Item], None]) -> bool:
+    with database.read() as session:
+        items = session.scalars(due).all()
+    for item in items:
         with _logged():
             act(database, item)
     return bool(items)

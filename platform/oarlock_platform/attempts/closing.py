@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from pydantic import ValidationError
-from sqlalchemy import delete, or_, select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from oarlock._internal.formatting import plural
@@ -37,12 +37,8 @@ from oarlock_platform.telemetry.reports.ingest import ingest, note_newer_format
 log = logging.getLogger(__name__)
 
 _IDLE_PATIENCE = timedelta(minutes=10)
-
-
-def closable_attempts(database: Database) -> list[str]:
-    gone = or_(AttemptRow.removed_at.is_not(None), AttemptRow.is_given_up)
-    with database.read() as session:
-        return list(session.scalars(select(AttemptRow.id).where(AttemptRow.closed_at.is_(None), gone)))
+_IS_GONE = AttemptRow.removed_at.is_not(None) | AttemptRow.is_given_up
+CLOSABLE_ATTEMPTS = select(AttemptRow.id).where(AttemptRow.closed_at.is_(None), _IS_GONE)
 
 
 def close_attempt(database: Database, attempt_id: str) -> None:

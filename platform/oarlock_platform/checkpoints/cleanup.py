@@ -17,11 +17,8 @@ log = logging.getLogger(__name__)
 
 _IS_KEPT = ~CheckpointRow.is_dropped | CheckpointRow.uri.in_(held_uris())
 _IS_DUE = CheckpointRow.needs_erasing & CheckpointRow.uri.not_in(held_uris())
-
-
-def jobs_with_dropped(database: Database) -> list[int]:
-    with database.read() as session:
-        return list(session.scalars(select(CheckpointRow.job_key).where(_IS_DUE).distinct()))
+JOBS_WITH_DROPPED = select(CheckpointRow.job_key).where(_IS_DUE).distinct()
+UNSWEPT_ATTEMPTS = select(AttemptRow).where(AttemptRow.needs_sweep)
 
 
 def erase_dropped(database: Database, job_key: int) -> None:
@@ -66,11 +63,6 @@ def _remove_unlisted(database: Database, job_key: int, contents: set[tuple[str, 
         by_prefix[prefix] += [] if key.startswith(ahead) else [key]
     for prefix, keys in by_prefix.items():
         open_store(prefix).remove(keys)
-
-
-def unswept_attempts(database: Database) -> list[AttemptRow]:
-    with database.read() as session:
-        return list(session.scalars(select(AttemptRow).where(AttemptRow.needs_sweep)))
 
 
 def sweep_attempt(database: Database, attempt: AttemptRow) -> None:

@@ -14,10 +14,8 @@ class Database:
         self.engine, self._writer, self.name = open_engines(url)
         self.changes = Changes()
 
-    @contextmanager
-    def read(self) -> Iterator[Session]:
-        with Session(self.engine) as session:
-            yield session
+    def read(self) -> Session:
+        return Session(self.engine)
 
     @contextmanager
     def write(self) -> Iterator[Session]:

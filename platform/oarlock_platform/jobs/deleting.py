@@ -5,19 +5,14 @@ from sqlalchemy.orm import Session
 
 from oarlock.store import layout, open_store
 from oarlock_platform.context import Platform
-from oarlock_platform.db.database import Database
 from oarlock_platform.db.tables import AttemptRow, JobRow
 from oarlock_platform.team.projects import all_projects
 
-
-def deleted_jobs(database: Database) -> list[int]:
-    with database.read() as session:
-        return list(session.scalars(select(JobRow.key).where(JobRow.deleted_at.is_not(None))))
+DELETED_JOBS = select(JobRow.key).where(JobRow.deleted_at.is_not(None))
 
 
 def erase_job(platform: Platform, key: int) -> None:
-    database = platform.database
-    with database.read() as session:
+    with platform.database.read() as session:
         job = session.get(JobRow, key)
         if job is None or job.deleted_at is None:  # SQLite may have given the key to a new job
             return
@@ -34,7 +29,7 @@ def erase_job(platform: Platform, key: int) -> None:
     for uri in archives:
         parent, _, name = uri.rpartition("/")
         open_store(parent).remove([name])
-    with database.write() as session:
+    with platform.database.write() as session:
         session.execute(delete(JobRow).where(JobRow.id == job.id))
 
 

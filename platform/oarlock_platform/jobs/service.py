@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session, selectinload
+from sqlalchemy.orm import Session
 
 from oarlock.wire.job import Job, Page
 from oarlock.wire.reasons import Cause, Phase, Reason
-from oarlock_platform.db.tables import AttemptRow, JobRow, LabelRow, now
+from oarlock_platform.db.tables import JobRow, LabelRow, now
 from oarlock_platform.errors import ConflictError
 from oarlock_platform.jobs.init_from import waiting_for
 from oarlock_platform.paging import page
@@ -16,7 +16,7 @@ from oarlock_platform.state.audit import record
 from oarlock_platform.state.callers import User
 from oarlock_platform.state.checkpoint_records import release_source
 from oarlock_platform.state.job_queries import find_job, job_to_change, visible_jobs
-from oarlock_platform.state.job_views import show_job
+from oarlock_platform.state.job_views import WITH_LEDGERS, show_job
 from oarlock_platform.state.phases import move
 
 
@@ -27,7 +27,7 @@ def get_job(session: Session, user: User, job_id: str) -> Job:
 def list_jobs(
     session: Session, user: User, *, limit: int, cursor: int | None, labels: Sequence[str], **columns: str | None
 ) -> Page[Job]:
-    query = visible_jobs(user).options(selectinload(JobRow.attempts).selectinload(AttemptRow.ledgers))
+    query = visible_jobs(user).options(WITH_LEDGERS)
     query = query.filter_by(**{column: value for column, value in columns.items() if value is not None})
     for name, _, value in (label.partition("=") for label in labels):
         query = query.where(JobRow.key.in_(select(LabelRow.job_key).filter_by(name=name, value=value)))

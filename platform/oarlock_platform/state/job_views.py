@@ -1,11 +1,16 @@
 """A job as the API and the pages show it."""
 
+from sqlalchemy.orm import selectinload
+
 from oarlock.spec.credentials import without_credentials
 from oarlock.wire.job import Attempt, Job
 from oarlock.wire.reasons import Phase
 from oarlock_platform.db.tables import AttemptRow, JobRow
 from oarlock_platform.state.failure_advice import advice_for
 from oarlock_platform.state.time_accounts import goodput, job_ledger
+
+WITH_LEDGERS = selectinload(JobRow.attempts).selectinload(AttemptRow.ledgers)
+"""For a query whose jobs will be shown. Without it, each job and each attempt would cost a query."""
 
 
 def show_job(job: JobRow) -> Job:

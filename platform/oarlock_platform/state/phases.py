@@ -21,13 +21,9 @@ _NEXT = {
 }
 
 
-def may_move(before: Phase, after: Phase) -> bool:
-    return after in _NEXT.get(before, ())
-
-
 def move(session: Session, job: JobRow, phase: Phase, cause: Cause | None = None, *, note: str = "") -> None:
     """Move the job on and record an event. Late news, such as a start after a cancel, changes nothing."""
-    if not may_move(Phase(job.phase), phase):
+    if phase not in _NEXT.get(Phase(job.phase), ()):
         return
     reason = cause.reason if cause else None
     if (job.phase, job.reason) != (phase, reason):

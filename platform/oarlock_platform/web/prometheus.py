@@ -15,16 +15,16 @@ from prometheus_client import (
     generate_latest,
 )
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session, selectinload
+from sqlalchemy.orm import Session
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from oarlock.wire.job import Job
 from oarlock.wire.reasons import FindingCode, Phase
 from oarlock_platform.auth.guards import AsScraper
 from oarlock_platform.context import Here
-from oarlock_platform.db.tables import AttemptRow, EndingRow, JobRow, now
+from oarlock_platform.db.tables import EndingRow, JobRow, now
 from oarlock_platform.queue.capacity import read_usage
-from oarlock_platform.state.job_views import show_job
+from oarlock_platform.state.job_views import WITH_LEDGERS, show_job
 
 router = APIRouter(tags=["platform"])
 
@@ -101,10 +101,7 @@ def _readings(session: Session) -> Iterator[_Reading]:
         yield "operator_silence_seconds", {}, (now() - usage.operator_seen_at).total_seconds()
     yield "webhooks_pending", {}, session.scalar(select(func.count(EndingRow.id))) or 0
     live = select(JobRow).where(JobRow.phase.in_([phase for phase in Phase if phase.is_live]))
-    jobs = [
-        show_job(job)
-        for job in session.scalars(live.options(selectinload(JobRow.attempts).selectinload(AttemptRow.ledgers)))
-    ]
+    jobs = [show_job(job) for job in session.scalars(live.options(WITH_LEDGERS))]
     raised = Counter(finding.code for job in jobs for finding in job.findings)
     yield from (("findings", {"code": str(code)}, raised[code]) for code in FindingCode)
     for job in jobs:

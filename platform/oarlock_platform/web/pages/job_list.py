@@ -5,16 +5,15 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Request, Response
 from sqlalchemy import ColumnElement, Double, case, cast, func, select
-from sqlalchemy.orm import selectinload
 
 from oarlock.wire.reasons import Phase
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.context import Here
-from oarlock_platform.db.tables import AttemptRow, JobRow
+from oarlock_platform.db.tables import JobRow
 from oarlock_platform.paging import Name
 from oarlock_platform.queue.capacity import read_usage
 from oarlock_platform.state.job_queries import visible_jobs
-from oarlock_platform.state.job_views import show_job
+from oarlock_platform.state.job_views import WITH_LEDGERS, show_job
 from oarlock_platform.team.projects import list_projects
 from oarlock_platform.web.pages.rendering import render
 
@@ -56,7 +55,7 @@ def show_jobs(
         page = min(page, pages := max(1, -(-count // _JOBS_ON_A_PAGE)))
         query = query.order_by(order.desc() if sort.startswith("-") else order, JobRow.key.desc())
         query = query.offset((page - 1) * _JOBS_ON_A_PAGE).limit(_JOBS_ON_A_PAGE)
-        rows = session.scalars(query.options(selectinload(JobRow.attempts).selectinload(AttemptRow.ledgers)))
+        rows = session.scalars(query.options(WITH_LEDGERS))
         jobs, usage = [show_job(row) for row in rows], read_usage(session)
         projects = list_projects(session, user)
     chosen = {"search": search, "phase": phase, "project": project, "sort": sort}
