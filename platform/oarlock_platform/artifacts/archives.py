@@ -1,14 +1,14 @@
 """What `oarlock download` gives, as one zip file for a browser. It is streamed, and never held whole."""
 
-import json
 import re
 import stat
 import time
 from collections.abc import Iterable, Iterator
 from functools import partial
+from io import RawIOBase
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from fastapi.responses import StreamingResponse
@@ -80,12 +80,9 @@ def _model(store: Store, job_id: str, contents: Contents) -> list[_Entry]:
             f"The checkpoint has more than {size(_LARGEST_MERGE_BYTES)} of weights in files that must be merged."
             f" Use: oarlock download {job_id} --checkpoint {manifest.step}"
         )
-    description = json.dumps(
-        {"job": job_id, "step": manifest.step, **manifest.description}, indent=2, ensure_ascii=False
-    )
     entries = [
         _Entry(WEIGHTS_FILE, _merged(contents, files)),
-        _Entry(DESCRIPTION_FILE, [f"{description}\n".encode()]),
+        _Entry(DESCRIPTION_FILE, [manifest.description_file(job_id)]),
     ]
     if digest := re.fullmatch(r"sha256:([0-9a-f]{64})", str(manifest.description.get("code"))):
         entries.insert(0, _Entry(f"{CODE_FOLDER}.tar.gz", open_code(store, digest[1])))  # first, since it is open
@@ -105,23 +102,17 @@ def _zipped(entries: Iterable[_Entry]) -> Iterator[bytes]:
     yield sink.take()
 
 
-class _Sink:
+class _Sink(RawIOBase):
     def __init__(self) -> None:
         self._chunks: list[bytes] = []
 
-    def write(self, data: bytes) -> int:
+    def write(self, data: Any) -> int:
         self._chunks.append(bytes(data))
         return len(data)
 
     def take(self) -> bytes:
         chunks, self._chunks = self._chunks, []
         return b"".join(chunks)
-
-    def flush(self) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
 
 
 def _merged(contents: Contents, files: list[CheckpointFile]) -> Iterator[bytes]:

@@ -1,7 +1,6 @@
 """Fetch a checkpoint's model, or a snapshot of a script's output, through the API."""
 
 import hashlib
-import json
 import logging
 import os
 from collections.abc import Iterator, Mapping
@@ -128,10 +127,7 @@ def _model(source: _Source, staging: Path, target: DownloadFolder) -> None:
         from oarlock.checkpoints.averaging import merge_weights  # numpy is slow to import
 
         merge_weights(list(parts.values()), staging / WEIGHTS_FILE)
-    description = json.dumps(
-        {"job": job.id, "step": manifest.step, **manifest.description}, indent=2, ensure_ascii=False
-    )
-    (staging / DESCRIPTION_FILE).write_text(f"{description}\n", encoding="utf-8")
+    (staging / DESCRIPTION_FILE).write_bytes(manifest.description_file(job.id))
     target.fill(staging, checksums)
 
 

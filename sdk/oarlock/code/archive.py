@@ -23,7 +23,7 @@ def push_code(connection: Connection, folder: Path, project: str | None, *, with
 
 
 def pack(folder: Path, *, without: Collection[Path] = ()) -> bytes:
-    files, packed = code_files(folder, without=without), io.BytesIO()
+    files, packed = CodeFiles(folder, without=without).by_name, io.BytesIO()
     with (
         gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as zipped,
         tarfile.open(None, "w", zipped) as tar,
@@ -36,7 +36,7 @@ def pack(folder: Path, *, without: Collection[Path] = ()) -> bytes:
 
 
 def unpack(archive: Path, folder: Path) -> None:
-    """Only plain files, and only inside the folder."""
+    """Only plain files, and only inside the folder. Debian 12's Python is 3.11.2, which has no `filter="data"`."""
     folder.mkdir(parents=True, exist_ok=True)
     total = 0
     try:
@@ -51,8 +51,3 @@ def unpack(archive: Path, folder: Path) -> None:
                     path.chmod(0o755 if member.mode & 0o100 else 0o644)
     except (tarfile.TarError, EOFError) as error:
         raise OarlockError(f"The job's code is not a .tar.gz archive ({error}).") from None
-
-
-def code_files(folder: Path, *, without: Collection[Path] = ()) -> dict[str, Path]:
-    """By their names in the archive."""
-    return CodeFiles(folder, without=without).by_name

@@ -68,6 +68,11 @@ class Manifest(Wire):
     def is_final(self) -> bool:
         return self.step == self.total_steps and self.evaluation != "interrupted" and not self.is_only_best
 
+    def description_file(self, job_id: str) -> bytes:
+        """The `model.json` of a download."""
+        described = {"job": job_id, "step": self.step, **self.description}
+        return f"{json.dumps(described, indent=2, ensure_ascii=False)}\n".encode()
+
     def sealed(self) -> bytes:
         """As it is stored."""
         document = self.model_dump(mode="json", exclude={"files"})

@@ -1,7 +1,10 @@
+import tarfile
+
 import pytest
 
-from oarlock.code.archive import code_files, pack, unpack
-from oarlock.errors import SpecError, UsageError
+from oarlock.code.archive import pack, unpack
+from oarlock.code.files import CodeFiles
+from oarlock.errors import OarlockError, SpecError, UsageError
 from oarlock.spec import load_spec, parse_spec
 from oarlock.spec.fields.kinds import JobKind
 from oarlock.spec.resume_changes import change_spec
@@ -105,7 +108,7 @@ def test_what_is_uploaded(tmp_path):
     write(folder, {".gitignore": "\ufeff*.log\r\n!keep.log\r\n/out.txt\r\n", "pkg/.gitignore": "*.tmp"})
     (folder / "loop").symlink_to(folder)
     (folder / "hidden").symlink_to(folder / ".env")
-    assert sorted(code_files(folder, without=[folder / "data"])) == sorted(kept)
+    assert sorted(CodeFiles(folder, without=[folder / "data"]).by_name) == sorted(kept)
 
 
 def test_the_same_files_give_the_same_archive(tmp_path):
@@ -116,6 +119,18 @@ def test_the_same_files_give_the_same_archive(tmp_path):
     assert pack(second) == archive.read_bytes()
     unpack(archive, tmp_path / "out")
     assert ((tmp_path / "out/é/a.py").read_text(), (tmp_path / "out/run.sh").stat().st_mode & 0o777) == ("y", 0o755)
+
+
+def test_unpacking_makes_no_link_and_stays_inside_the_folder(tmp_path):
+    link = tarfile.TarInfo("link")
+    link.type, link.linkname = tarfile.SYMTYPE, ".."
+    with tarfile.open(archive := tmp_path / "code.tar.gz", "w:gz") as tar:
+        for member in (link, tarfile.TarInfo("link/inside"), tarfile.TarInfo("../outside")):
+            tar.addfile(member)
+    with pytest.raises(OarlockError, match="outside"):
+        unpack(archive, tmp_path / "out")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["code.tar.gz", "out"]
+    assert (tmp_path / "out/link/inside").is_file()
 
 
 def test_too_much_names_the_largest(tmp_path):
