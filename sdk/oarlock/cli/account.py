@@ -91,10 +91,7 @@ def add_token(
     with connected() as client:
         issued = client.team.add_token(note=note, lifetime=lifetime)
     output.remark(f"Token {issued.id} is shown only now. It expires {_expiry(issued)}.")
-    if as_json:
-        output.show_json(issued)
-    else:
-        output.show(issued.token)
+    output.show_result(issued, issued.token, as_json=as_json)
 
 
 @tokens.command("list")

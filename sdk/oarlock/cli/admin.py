@@ -14,7 +14,7 @@ from oarlock.cli.shared.session import connected
 from oarlock.errors import UsageError
 
 if TYPE_CHECKING:
-    from oarlock.wire.team import Invitation
+    from oarlock.wire.team import AuditEntry, Invitation
 
 app = typer.Typer(help="Manage users and projects.", no_args_is_help=True)
 app.add_typer(users := typer.Typer(help="Users of the platform.", no_args_is_help=True), name="user")
@@ -59,10 +59,7 @@ def invite(name: _User, as_json: JsonFlag = False) -> None:
 
 def _show_invitation(url: str, invitation: "Invitation", *, as_json: bool) -> None:
     output.remark(f"Send this to {invitation.user}. It works once, until {output.moment(invitation.expires_at)}.")
-    if as_json:
-        output.show_json(invitation)
-    else:
-        output.show(shlex.join(["oarlock", "login", url, invitation.code]))
+    output.show_result(invitation, shlex.join(["oarlock", "login", url, invitation.code]), as_json=as_json)
 
 
 @users.command("set")
@@ -156,17 +153,10 @@ def audit(
     as_json: JsonFlag = False,
 ) -> None:
     """Show who did what, newest first."""
+
+    def row(entry: "AuditEntry") -> tuple[object, ...]:
+        return output.moment(entry.time), entry.user, entry.action, entry.project or "-", entry.subject, entry.detail
+
     with connected() as client:
-        output.show_items(
-            list(islice(client.team.audit(project=project, user=user), limit)),
-            ("TIME", "USER", "ACTION", "PROJECT", "SUBJECT", "DETAIL"),
-            lambda deed: (
-                output.moment(deed.time),
-                deed.user,
-                deed.action,
-                deed.project or "-",
-                deed.subject,
-                deed.detail,
-            ),
-            as_json=as_json,
-        )
+        entries = list(islice(client.team.audit(project=project, user=user), limit))
+    output.show_items(entries, ("TIME", "USER", "ACTION", "PROJECT", "SUBJECT", "DETAIL"), row, as_json=as_json)

@@ -25,21 +25,12 @@ def checkpoints(
         stored = client.checkpoints(found.id, with_set_aside=True)
     is_script = found.kind == "script"
     shown = [item for item in stored if with_set_aside or is_script or not item.is_set_aside]
-    if as_json:
-        output.show_json(shown)
-    else:
-        rows = (
-            (
-                item.step,
-                formatting.size(item.size),
-                output.moment(item.time),
-                item.uri,
-                item.attempt,
-                _note(item, is_script),
-            )
-            for item in shown
-        )
-        output.show_table([("STEP", "SIZE", "SAVED", "URI", "ATTEMPT", "NOTE"), *rows])
+
+    def row(item: "Checkpoint") -> tuple[object, ...]:
+        size, saved = formatting.size(item.size), output.moment(item.time)
+        return item.step, size, saved, item.uri, item.attempt, _note(item, is_script)
+
+    output.show_items(shown, ("STEP", "SIZE", "SAVED", "URI", "ATTEMPT", "NOTE"), row, as_json=as_json)
     if hidden := len(stored) - len(shown):
         output.remark(f"Add --all to see {formatting.plural(hidden, 'more checkpoint')} that a resume has set aside.")
 
@@ -97,7 +88,4 @@ def prune(
     """Remove a job's checkpoints, except the newest and the best."""
     with connected() as client:
         removed = client.prune(job, keep=keep)
-    if as_json:
-        output.show_json(removed)
-    else:
-        output.show(f"Removed {formatting.plural(len(removed), 'checkpoint')}.")
+    output.show_result(removed, f"Removed {formatting.plural(len(removed), 'checkpoint')}.", as_json=as_json)

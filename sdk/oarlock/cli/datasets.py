@@ -91,7 +91,7 @@ def fetch(
         with transfer_progress("Uploading") as on_progress:
             uri = push_to_store(folder, uri, on_progress) if "://" in uri else str(folder)
     output.remark(f"{dataset.credit}. All checksums match.")
-    _show_uri(uri, as_json)
+    output.show_result({"uri": uri}, uri, as_json=as_json)
 
 
 @app.command()
@@ -116,7 +116,7 @@ def push(
         else:
             with connected() as client:
                 uri = client.push_dataset(source, project=project, on_progress=on_progress)
-    _show_uri(uri, as_json)
+    output.show_result({"uri": uri}, uri, as_json=as_json)
 
 
 def _describes_boxes(path: Path) -> bool:
@@ -136,13 +136,6 @@ def _sheet_path(given: Path) -> str:
     if path.suffix.lower() != ".png" or path.is_dir() or not path.parent.is_dir():
         raise UsageError(f"--sheet takes a .png file in a folder that exists, such as sheet.png, not {given}.")
     return str(path)
-
-
-def _show_uri(uri: str, as_json: bool) -> None:
-    if as_json:
-        output.show_json({"uri": uri})
-    else:
-        output.show(uri)
 
 
 def _describe(found: "Inspection") -> None:

@@ -67,10 +67,7 @@ def submit(
         output.remark(
             f"Submitted {job.name}. Follow it with `oarlock watch {job.id}`, or at {client.url}/jobs/{job.id}"
         )
-    if as_json:
-        output.show_json(job)
-    else:
-        output.show(job.id)
+    output.show_result(job, job.id, as_json=as_json)
 
 
 def validate(file: FileArgument, overrides: Overrides = None, as_json: JsonFlag = False) -> None:
@@ -78,10 +75,7 @@ def validate(file: FileArgument, overrides: Overrides = None, as_json: JsonFlag 
     from oarlock.spec.files import to_yaml
 
     spec = read_job_file(file, overrides)
-    if as_json:
-        output.show_json(spec)
-    else:
-        output.show(to_yaml(spec.model_dump(mode="json")).rstrip())
+    output.show_result(spec, to_yaml(spec.model_dump(mode="json")).rstrip(), as_json=as_json)
 
 
 def schema() -> None:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from oarlock.wire.job import Job
 
     Item = TypeVar("Item", bound=BaseModel)
+    Json = BaseModel | Sequence[BaseModel] | dict[str, object]
 
 
 def show(line: str = "") -> None:
@@ -28,8 +29,15 @@ def remark(line: str) -> None:
     print(formatting.printable(line), file=sys.stderr, flush=True)
 
 
-def show_json(value: "BaseModel | Sequence[BaseModel] | dict[str, object]", *, indent: int | None = 2) -> None:
+def show_json(value: "Json", *, indent: int | None = 2) -> None:
     print(json.dumps(value, indent=indent, default=lambda model: model.model_dump(mode="json")), flush=True)
+
+
+def show_result(value: "Json", line: str, *, as_json: bool) -> None:
+    if as_json:
+        show_json(value)
+    else:
+        show(line)
 
 
 def show_table(rows: Iterable[Sequence[object]]) -> None:
