@@ -80,6 +80,7 @@ def test_nothing_in_a_spec_reaches_into_another_project(stage, team, ada):
         {"model": {"name": "timm/resnet18", "pretrained": "s3://theirs/other/../speech/w.pt"}},
         {"dataset": "s3://theirs//speech/datasets/x"},
         {"dataset": {"uri": "s3://theirs", "train": "speech/datasets/x"}},
+        {"dataset": {"uri": "s3://theirs/other", "test": "../speech/datasets/x"}},
         {"dataset": stage.platform.store.uri("projects/removed/datasets/x")},
         {"secrets": {"KEY": "their-key/key"}},
     ]

@@ -30,7 +30,7 @@ def locations(spec: JobSpec) -> dict[str, str]:
     """Each path or URI that the job reads, by its field."""
     given = {f"{name}.{key}": getattr(section, key, None) for name, section, key in _places(spec)}
     if dataset := spec.dataset:
-        keys = {"train": dataset.train, "validation": dataset.validation}
+        keys = {"train": dataset.train, "validation": dataset.validation, "test": dataset.test}
         keys |= {"labelFile": dataset.label_file, "alphabet": dataset.alphabet}
         given |= {f"dataset.{field}": f"{dataset.uri}/{key}" for field, key in keys.items() if key}
     return {field: value for field, value in given.items() if isinstance(value, str)}
