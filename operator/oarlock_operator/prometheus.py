@@ -2,16 +2,15 @@
 
 import hmac
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
 
 from prometheus_client import (
-    CONTENT_TYPE_LATEST,
     CollectorRegistry,
     Counter,
     Gauge,
     Histogram,
+    MetricsHandler,
     ProcessCollector,
-    generate_latest,
 )
 
 from oarlock.errors import UsageError
@@ -29,26 +28,17 @@ class Meters:
         self.actions = Counter(name("actions"), "Launches and removals.", ["action", "outcome"], registry=registry)
 
     def serve(self, host: str, port: int, token: str) -> ThreadingHTTPServer:
-        registry = self.registry
-
-        class Handler(BaseHTTPRequestHandler):
-            timeout = 10
+        class Handler(MetricsHandler):
+            registry, timeout = self.registry, 10
 
             def do_GET(self) -> None:
+                given = self.headers.get("Authorization", "")
                 if self.path.partition("?")[0] != "/metrics":
                     self.send_error(404)
-                elif not hmac.compare_digest(
-                    self.headers.get("Authorization", "").encode(), f"Bearer {token}".encode()
-                ):
+                elif not hmac.compare_digest(given.encode(), f"Bearer {token}".encode()):
                     self.send_error(401)
                 else:
-                    self.send_response(200)
-                    self.send_header("Content-Type", CONTENT_TYPE_LATEST)
-                    self.end_headers()
-                    self.wfile.write(generate_latest(registry))
-
-            def log_message(self, *_: object) -> None:
-                pass
+                    super().do_GET()
 
         try:
             server = ThreadingHTTPServer((host, port), Handler)

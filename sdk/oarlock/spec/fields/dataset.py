@@ -135,10 +135,6 @@ class Dataset(Shortened):
             raise refuse("may not be smaller than imageSize", "Leave it out, or raise it.", field="decodeSize")
         return self
 
-    @property
-    def is_local(self) -> bool:
-        return not self.uri.startswith("s3://")
-
 
 class Augment(Section):
     crop: Literal["auto", "none", "shift", "resized"] = "auto"
