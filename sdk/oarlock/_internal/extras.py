@@ -9,7 +9,18 @@ from oarlock.errors import OarlockError
 _MODULES = {
     "server": ("fastapi", "sqlalchemy", "alembic", "jinja2", "uvicorn", "prometheus_client", "standardwebhooks"),
     "tensorboard": ("tensorboard",),
-    "trainer": ("torch", "PIL", "cv2", "simplejpeg", "pyarrow", "psutil", "lmdb", "rapidfuzz", "safetensors"),
+    "trainer": (
+        "torch",
+        "PIL",
+        "cv2",
+        "simplejpeg",
+        "pyarrow",
+        "psutil",
+        "lmdb",
+        "rapidfuzz",
+        "safetensors",
+        "braceexpand",
+    ),
     "vision": ("torchvision", "timm"),
 }
 

@@ -20,7 +20,7 @@ from oarlock_trainer.data.storage.origin import UNLISTED, Origin
 from oarlock_trainer.data.storage.patterns import Selector
 from oarlock_trainer.data.storage.text import decode_text
 from oarlock_trainer.data.storage.tree import Entries, Tree
-from oarlock_trainer.errors import BadDataError
+from oarlock_trainer.errors import BadDataError, BadSpecError
 from support.inputs.datasets import tar, write
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
@@ -149,3 +149,15 @@ def test_brace_ranges(first, last, width):
     selector = Selector(f"{{a,b}}-{{{first:0{width}}..{last:0{width}}}}.tar")
     chosen = [(part, number) for part in "abc" for number in range(130) if selector(f"{part}-{number:0{width}}.tar")]
     assert chosen == [(part, number) for part in "ab" for number in range(min(first, last), max(first, last) + 1)]
+
+
+@pytest.mark.parametrize("name", ["a{b", "a}b", "a{b}", "a\\b", "{}"])
+def test_braces_that_are_no_pattern_are_part_of_the_name(name):
+    assert Selector(name)(name)
+    assert not Selector(name)("ab")
+
+
+@pytest.mark.parametrize("pattern", ["{0..999999999999}", "{0..999}/{0..999}", "{a,b}" * 20])
+def test_a_pattern_for_too_many_names_is_refused(pattern):
+    with pytest.raises(BadSpecError, match="more than 100,000 names"):
+        Selector(pattern)

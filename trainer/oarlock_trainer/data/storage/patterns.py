@@ -1,6 +1,10 @@
 """Key prefixes with braces, as a job file gives them."""
 
+import math
 import re
+from itertools import islice
+
+from braceexpand import braceexpand
 
 from oarlock_trainer.errors import BadSpecError
 
@@ -22,14 +26,13 @@ class Selector:
 
 
 def _expand(pattern: str) -> list[str]:
-    match = re.search(r"\{(?:(\d{1,9})\.\.(\d{1,9})|([^{}]*,[^{}]*))\}", pattern)
-    if not match:
-        return [pattern]
-    rest = _expand(pattern[match.end() :])
-    ends = [match[1] or "0", match[2] or "0"]
-    numbers = range(min(map(int, ends)), max(map(int, ends)) + 1)
-    if len(numbers) * len(rest) > _MOST_EXPANSIONS:
-        raise BadSpecError(f"The pattern {pattern} stands for more than {_MOST_EXPANSIONS:,} names.")
-    width = max(map(len, ends)) if any(re.match(r"0\d", end) for end in ends) else 0  # as in a shell
-    values = match[3].split(",") if match[3] else [str(number).zfill(width) for number in numbers]
-    return [pattern[: match.start()] + value + tail for value in values for tail in rest]
+    # braceexpand would hold a whole range in memory before it gave the first name.
+    ranges = re.findall(r"\{-?(\d{1,99})\.\.-?(\d{1,99})", pattern)
+    if math.prod(abs(int(last) - int(first)) + 1 for first, last in ranges) <= _MOST_EXPANSIONS:
+        try:
+            names = list(islice(braceexpand(pattern, escape=False), _MOST_EXPANSIONS + 1))
+        except ValueError:  # a brace without its partner is part of a name
+            return [pattern]
+        if len(names) <= _MOST_EXPANSIONS:
+            return names
+    raise BadSpecError(f"The pattern {pattern} stands for more than {_MOST_EXPANSIONS:,} names.")
