@@ -1,12 +1,10 @@
 """Reads samples through the cache. `want` starts the fetches, in parallel, and `image` takes the results in order."""
 
-import queue
 import struct
-import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -45,39 +43,6 @@ class _Held:
     waiting: int = 0
 
 
-class _Fetchers:
-    """Threads that take jobs in order, and whose number can change."""
-
-    def __init__(self) -> None:
-        self._jobs: queue.SimpleQueue[tuple[Future[bytes | None], Callable[[], bytes | None]] | None] = (
-            queue.SimpleQueue()
-        )
-        self._started, self.wanted = 0, 1
-
-    def submit(self, job: Callable[[], bytes | None]) -> "Future[bytes | None]":
-        future: Future[bytes | None] = Future()
-        self._jobs.put((future, job))
-        if self._started < self.wanted:
-            self._started += 1
-            threading.Thread(target=self._work, name="fetch", daemon=True).start()
-        return future
-
-    def resize(self, count: int) -> None:
-        """New threads start with new jobs. Spare ones end after the jobs that are in line."""
-        self.wanted = count
-        while self._started > count:
-            self._started -= 1
-            self._jobs.put(None)
-
-    def _work(self) -> None:
-        while item := self._jobs.get():
-            try:
-                item[0].set_result(item[1]())
-            except Exception as error:
-                item[0].set_exception(error)
-            del item  # or an idle thread would hold its last download
-
-
 class Reader:
     """For one thread."""
 
@@ -90,7 +55,7 @@ class Reader:
         self._is_paged = access.is_paged
         self._file = lru_cache(maxsize=4096)(self.index.file)
         self._runs = lru_cache(maxsize=4096)(self._split_run)
-        self._fetchers = _Fetchers()
+        self._threads, self._fetchers = 1, ThreadPoolExecutor(1, "fetch")
         self._held: dict[Extent, _Held] = {}
         self._idle: OrderedDict[Extent, None] = OrderedDict()
         self._idle_bytes = 0
@@ -106,10 +71,12 @@ class Reader:
             store.warm_up()
 
     def close(self) -> None:
-        self._fetchers.resize(0)
+        self._fetchers.shutdown(wait=False, cancel_futures=True)
 
     def want(self, rows: Iterable[int], *, threads: int) -> list[Ticket]:
-        self._fetchers.resize(threads)
+        if threads != self._threads:  # a pool has one size for life. The old one finishes what it was given.
+            self._fetchers.shutdown(wait=False)
+            self._threads, self._fetchers = threads, ThreadPoolExecutor(threads, "fetch")
         return [
             Ticket(row, None if self._uses_decoded and self._decoded.expect(_name(row)) else self._request(row))
             for row in rows
@@ -182,7 +149,7 @@ class Reader:
         if self._origin.is_far(file):
             if self._raw.expect(extent.name):
                 return None
-        elif self._fetchers.wanted <= FIRST_THREADS:
+        elif self._threads <= FIRST_THREADS:
             return None  # until a local disk has proved slow, a thread costs more than the read
         return self._fetchers.submit(partial(extents.fetch, self._origin, file, extent, self._raw))
 
