@@ -1,10 +1,10 @@
-"""Local files that are whole or absent, never half written."""
+"""Writes local files: whole or not at all, and with their checksums."""
 
 import hashlib
 import os
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -29,6 +29,17 @@ def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
         descriptor = os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private else 0o666)
         with os.fdopen(descriptor, "wb") as file:
             file.write(content)
+
+
+def write_chunks(path: Path, chunks: Iterable[bytes], on_chunk: Callable[[], None] = lambda: None) -> str:
+    """Streams a download to a file, and gives its SHA-256."""
+    digest = hashlib.sha256()
+    with path.open("wb") as file:
+        for chunk in chunks:
+            digest.update(chunk)
+            file.write(chunk)
+            on_chunk()
+    return digest.hexdigest()
 
 
 def sha256_of(path: Path) -> str:

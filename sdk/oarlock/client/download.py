@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-from oarlock._internal.atomic_files import sha256_of
+from oarlock._internal.atomic_files import sha256_of, write_chunks
 from oarlock._internal.parallel import in_threads
 from oarlock.checkpoints.script_files import DownloadPlan
 from oarlock.client.download_folder import DownloadFolder
@@ -146,10 +146,9 @@ def _fetch_file(
     connection: Connection, route: str, query: Mapping[str, str | None], path: Path, checksum: str, name: str
 ) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with connection.stream("GET", route, params=query) as response, path.open("wb") as target:
-        target.writelines(response.iter_bytes())
-    if sha256_of(path) != checksum:
-        raise _damaged(name)
+    with connection.stream("GET", route, params=query) as response:
+        if write_chunks(path, response.iter_bytes()) != checksum:
+            raise _damaged(name)
 
 
 def _damaged(name: str) -> OarlockError:

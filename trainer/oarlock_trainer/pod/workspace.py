@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from oarlock._internal.atomic_files import write_chunks
 from oarlock.code.archive import unpack
 from oarlock.errors import OarlockError
 from oarlock.store import open_store, patiently
@@ -49,5 +50,4 @@ def prepare_workspace(plan: Plan, scratch: Path, masker: Masker, say: Callable[[
 
 def _fetch(uri: str, target: Path) -> None:
     parent, _, name = uri.rpartition("/")
-    with target.open("wb") as file:
-        file.writelines(open_store(parent).stream(name))
+    write_chunks(target, open_store(parent).stream(name))

@@ -16,6 +16,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file
 from torch import Tensor
 
+from oarlock._internal.atomic_files import write_chunks
 from oarlock.store import ObjectNotFoundError, Store, open_store
 from oarlock.wire.dataset import Heritage
 from oarlock.wire.manifest import DESCRIPTION_FILE, WEIGHTS_FILE
@@ -96,7 +97,7 @@ def _description_beside(store: Store, name: str) -> Mapping[str, Any]:
 def _read_file(store: Store, name: str, scratch: Path) -> dict[str, Tensor]:
     with NamedTemporaryFile(dir=scratch) as copy:
         try:
-            activity.wait_for_storage(partial(_fetch, store, name, Path(copy.name)))
+            activity.wait_for_storage(lambda: write_chunks(Path(copy.name), store.stream(name), activity.note))
         except ObjectNotFoundError as error:
             raise BadSpecError(f"There are no weights to start from: {error}") from None
         found = _parse(Path(copy.name), store.uri(name))
@@ -115,13 +116,6 @@ def _read_file(store: Store, name: str, scratch: Path) -> dict[str, Tensor]:
         if all(key.startswith(prefix) for key in tensors):
             tensors = {key.removeprefix(prefix): value for key, value in tensors.items()}
     return tensors
-
-
-def _fetch(store: Store, name: str, target: Path) -> None:
-    with target.open("wb") as file:
-        for chunk in store.stream(name):
-            file.write(chunk)
-            activity.note()
 
 
 def _parse(path: Path, uri: str) -> Any:

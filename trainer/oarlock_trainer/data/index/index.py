@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oarlock._internal import locks
-from oarlock._internal.atomic_files import replacing, sha256_of, write_whole
+from oarlock._internal.atomic_files import replacing, sha256_of, write_chunks, write_whole
 from oarlock.store import Store
 from oarlock.wire.base import Text, Wire
 from oarlock_trainer.data.pinning.pinned_files import PinnedFiles, PinnedOrigin, read_place
@@ -170,9 +170,7 @@ def _parse(content: bytes, store: Store) -> Summary:
 def _download_column(store: Store, folder: Path, checksums: dict[str, str], name: str) -> None:
     def copy() -> None:
         with replacing(folder / Path(name).name) as partial_path:
-            with partial_path.open("wb") as file:
-                file.writelines(store.stream(name))
-            if sha256_of(partial_path) != checksums[name]:
+            if write_chunks(partial_path, store.stream(name)) != checksums[name]:
                 raise DamagedIndexError(f"The index {store.uri()} is damaged: {name} does not match its checksum.")
 
     activity.wait_for_storage(copy)

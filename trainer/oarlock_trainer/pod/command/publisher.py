@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
+from oarlock._internal.atomic_files import write_chunks
 from oarlock._internal.formatting import plural, size
 from oarlock._internal.parallel import in_threads
 from oarlock.checkpoints.script_files import Name
@@ -152,8 +153,7 @@ class Publisher:
 
         def copy() -> None:
             with tempfile.NamedTemporaryFile(dir=self._pod.scratch) as between:
-                between.writelines(source.stream(file))
-                between.flush()
+                write_chunks(Path(between.name), source.stream(file))
                 open_store(job_uri).upload(key, Path(between.name))
 
         patiently(copy, seconds=timeouts.STORAGE_OUTAGE_SECONDS)

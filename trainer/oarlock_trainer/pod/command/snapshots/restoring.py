@@ -7,6 +7,7 @@ import stat
 from functools import partial
 from pathlib import Path
 
+from oarlock._internal.atomic_files import write_chunks
 from oarlock._internal.parallel import in_threads
 from oarlock.checkpoints.script_files import Name, ancestors
 from oarlock.checkpoints.stored import StoredCheckpoint
@@ -50,12 +51,7 @@ class Restoration:
         patiently(partial(self._fetch, *numbered), seconds=timeouts.STORAGE_OUTAGE_SECONDS)
 
     def _fetch(self, number: int, file: CheckpointFile) -> None:
-        digest = hashlib.sha256()
-        with (self._staging / str(number)).open("wb") as target:
-            for chunk in self._stored.stream(file):
-                digest.update(chunk)
-                target.write(chunk)
-        if digest.hexdigest() != file.sha256:
+        if write_chunks(self._staging / str(number), self._stored.stream(file)) != file.sha256:
             raise NotWholeError(f"{file.name} does not match its checksum")
 
     def _make_way(self, path: str, file: CheckpointFile, folders: set[str]) -> bool:
