@@ -12,7 +12,7 @@ import torch
 
 from oarlock import load_spec
 from oarlock_trainer.api import Predictor
-from oarlock_trainer.data.storage.text import decode_text
+from oarlock_trainer.data.parsing.text import decode_text
 from oarlock_trainer.tasks.vision.detection_loss import find_objects, read_grid
 from support.cli import oarlock_up
 from support.coco import coco_map50

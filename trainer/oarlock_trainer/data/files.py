@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oarlock.wire.plan import CacheSetup
+from oarlock_trainer.data.parsing.npy import read_header
+from oarlock_trainer.data.parsing.pickles import load_pickle
 from oarlock_trainer.data.pinning.pinned_files import PinnedFiles, PinnedOrigin
 from oarlock_trainer.data.pinning.task_files import list_files, pin_files
 from oarlock_trainer.data.storage.cache import Cache, Shelf
 from oarlock_trainer.data.storage.extents import WHOLE
-from oarlock_trainer.data.storage.npy import read_header
 from oarlock_trainer.data.storage.origin import File, Origin, UnreadableError
-from oarlock_trainer.data.storage.pickles import load_pickle
 from oarlock_trainer.data.storage.strings import Strings
 from oarlock_trainer.errors import BadDataError
 

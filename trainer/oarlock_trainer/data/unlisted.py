@@ -14,8 +14,8 @@ from oarlock_trainer.data.formats.detection.image_sets import DESCRIPTION_SUFFIX
 from oarlock_trainer.data.index.splits import LIST_SUFFIXES, is_list, named_lists, named_splits
 from oarlock_trainer.data.label_lists.columns import parse_list
 from oarlock_trainer.data.label_lists.image_paths import relative_to
+from oarlock_trainer.data.parsing.text import decode_text, whole
 from oarlock_trainer.data.storage.origin import Origin, version_number
-from oarlock_trainer.data.storage.text import decode_text, whole
 from oarlock_trainer.data.storage.tree import Entries
 from oarlock_trainer.errors import BadDataError
 from oarlock_trainer.runtime import timeouts

@@ -3,7 +3,7 @@ import pytest
 from oarlock.spec.fields.dataset import Columns
 from oarlock_trainer.data.index.classes import class_of, name_classes, numbers_among_words
 from oarlock_trainer.data.label_lists.columns import parse_list
-from oarlock_trainer.data.storage.text import decode_text
+from oarlock_trainer.data.parsing.text import decode_text
 from oarlock_trainer.errors import BadDataError
 from support.inputs.annotated import index_of
 from support.inputs.datasets import write

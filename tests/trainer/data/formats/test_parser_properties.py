@@ -15,10 +15,10 @@ from oarlock_trainer.data.formats import mnist, text_lines
 from oarlock_trainer.data.formats.detection import darknet
 from oarlock_trainer.data.index.classes import whole_number
 from oarlock_trainer.data.label_lists.columns import parse_list
+from oarlock_trainer.data.parsing.text import decode_text
 from oarlock_trainer.data.storage import archives
 from oarlock_trainer.data.storage.origin import UNLISTED, Origin
 from oarlock_trainer.data.storage.patterns import Selector
-from oarlock_trainer.data.storage.text import decode_text
 from oarlock_trainer.data.storage.tree import Entries, Tree
 from oarlock_trainer.errors import BadDataError, BadSpecError
 from support.inputs.datasets import tar, write

@@ -11,9 +11,9 @@ from oarlock.spec.fields.dataset import Dataset
 from oarlock_trainer.data.index.draft import Draft
 from oarlock_trainer.data.index.index import Records
 from oarlock_trainer.data.index.splits import Split, Splitter
+from oarlock_trainer.data.parsing.pickles import load_pickle
+from oarlock_trainer.data.parsing.text import read_lines
 from oarlock_trainer.data.storage.packs import Packer
-from oarlock_trainer.data.storage.pickles import load_pickle
-from oarlock_trainer.data.storage.text import read_lines
 from oarlock_trainer.data.storage.tree import Entries, Tree
 from oarlock_trainer.errors import BadDataError
 

@@ -14,9 +14,9 @@ from oarlock._internal.formatting import plural
 from oarlock.spec.fields.dataset import Dataset
 from oarlock_trainer.data.index.draft import Draft
 from oarlock_trainer.data.index.splits import Split, Splitter, named_splits, split_in
+from oarlock_trainer.data.parsing.text import read_lines
 from oarlock_trainer.data.storage.archives import ARCHIVE
 from oarlock_trainer.data.storage.strings import join
-from oarlock_trainer.data.storage.text import read_lines
 from oarlock_trainer.data.storage.tree import IMAGE_SUFFIXES, SAMPLE_SUFFIXES, Tree
 
 _Folder = tuple[str, ...]

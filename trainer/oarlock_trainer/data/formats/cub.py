@@ -6,7 +6,7 @@ from oarlock.spec.fields.dataset import Dataset
 from oarlock_trainer.data.index.draft import Draft
 from oarlock_trainer.data.index.splits import Split, Splitter, several_datasets
 from oarlock_trainer.data.label_lists.image_paths import all_images, entries_of
-from oarlock_trainer.data.storage.text import read_lines
+from oarlock_trainer.data.parsing.text import read_lines
 from oarlock_trainer.data.storage.tree import Tree
 from oarlock_trainer.errors import BadDataError
 

@@ -12,7 +12,7 @@ from oarlock.spec.fields.dataset import Columns, Dataset
 from oarlock_trainer.data.index.draft import Draft
 from oarlock_trainer.data.index.index import Records
 from oarlock_trainer.data.index.splits import Split, Splitter, several_datasets, split_in
-from oarlock_trainer.data.storage.npy import read_header
+from oarlock_trainer.data.parsing.npy import read_header
 from oarlock_trainer.data.storage.packs import Packer
 from oarlock_trainer.data.storage.tree import Tree
 from oarlock_trainer.errors import BadDataError

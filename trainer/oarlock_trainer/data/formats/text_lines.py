@@ -15,7 +15,7 @@ from oarlock_trainer.data.label_lists import finding
 from oarlock_trainer.data.label_lists.cells import is_path
 from oarlock_trainer.data.label_lists.columns import Row, parse_list
 from oarlock_trainer.data.label_lists.image_paths import all_images, entry_for
-from oarlock_trainer.data.storage.text import read_lines, whole
+from oarlock_trainer.data.parsing.text import read_lines, whole
 from oarlock_trainer.data.storage.tree import IMAGE_SUFFIXES, Tree
 from oarlock_trainer.errors import BadDataError
 

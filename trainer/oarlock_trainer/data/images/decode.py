@@ -16,7 +16,7 @@ from oarlock.wire.dataset import PixelRange
 from oarlock_trainer.data.images.high_bit_depth import Header, deep_header, read_deep
 from oarlock_trainer.data.images.pixel_range import to_bytes
 from oarlock_trainer.data.index.index import Records
-from oarlock_trainer.data.storage.npy import read_header
+from oarlock_trainer.data.parsing.npy import read_header
 from oarlock_trainer.data.storage.origin import UnreadableError
 from oarlock_trainer.data.storage.size_limits import MOST_PIXELS
 

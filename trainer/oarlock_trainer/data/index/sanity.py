@@ -14,7 +14,7 @@ from oarlock._internal.formatting import plural
 from oarlock.spec.fields.dataset import Dataset, Doubt
 from oarlock_trainer.data.index.draft import Draft
 from oarlock_trainer.data.index.splits import Split, Splitter, named_lists
-from oarlock_trainer.data.storage.text import decode_text
+from oarlock_trainer.data.parsing.text import decode_text
 from oarlock_trainer.data.storage.tree import IMAGE_SUFFIXES, Tree
 from oarlock_trainer.errors import BadDataError
 

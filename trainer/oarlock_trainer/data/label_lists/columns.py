@@ -10,7 +10,7 @@ from oarlock_trainer.data.index.classes import whole_number
 from oarlock_trainer.data.index.splits import Split, split_in
 from oarlock_trainer.data.index.tags import as_label
 from oarlock_trainer.data.label_lists.cells import FIRST_ROWS, Cells, column_key, is_path, rows_of
-from oarlock_trainer.data.storage.text import whole
+from oarlock_trainer.data.parsing.text import whole
 from oarlock_trainer.errors import BadDataError
 
 LABEL_COLUMNS = (

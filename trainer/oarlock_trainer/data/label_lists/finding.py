@@ -14,8 +14,8 @@ from oarlock_trainer.data.index.draft import Draft
 from oarlock_trainer.data.index.splits import LIST_SUFFIXES, Split, Splitter, named_lists, named_splits, split_in
 from oarlock_trainer.data.label_lists.columns import Row
 from oarlock_trainer.data.label_lists.image_paths import find_images
+from oarlock_trainer.data.parsing.text import decode_text
 from oarlock_trainer.data.storage.strings import Strings
-from oarlock_trainer.data.storage.text import decode_text
 from oarlock_trainer.data.storage.tree import Tree
 from oarlock_trainer.errors import BadDataError
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from oarlock_trainer.data.formats.detection.box_orientation import Size
 from oarlock_trainer.data.index.classes import clean_label, whole_number
-from oarlock_trainer.data.storage.text import decode_text
+from oarlock_trainer.data.parsing.text import decode_text
 from oarlock_trainer.data.storage.tree import Tree
 from oarlock_trainer.errors import BadDataError
 

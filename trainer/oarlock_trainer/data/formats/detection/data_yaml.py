@@ -14,7 +14,7 @@ from oarlock.spec.fields.dataset import Dataset
 from oarlock_trainer.data.formats.detection.image_sets import YAML_SUFFIXES, description, lines_of
 from oarlock_trainer.data.index.classes import whole_number
 from oarlock_trainer.data.index.splits import Split
-from oarlock_trainer.data.storage.text import decode_text, read_text
+from oarlock_trainer.data.parsing.text import decode_text, read_text
 from oarlock_trainer.data.storage.tree import Tree
 from oarlock_trainer.errors import BadDataError
 

@@ -15,7 +15,7 @@ from oarlock_trainer.data.index.draft import Draft
 from oarlock_trainer.data.index.splits import Split, Splitter, is_list, named_splits
 from oarlock_trainer.data.label_lists.cells import is_path
 from oarlock_trainer.data.label_lists.image_paths import entries_of
-from oarlock_trainer.data.storage.text import read_lines
+from oarlock_trainer.data.parsing.text import read_lines
 from oarlock_trainer.data.storage.tree import IMAGE_SUFFIXES, Tree
 from oarlock_trainer.errors import BadDataError
 
