@@ -109,6 +109,8 @@ def first_pass_from_s3(bench):
     for name, run in ours.items():
         first, second = run()["startSeconds"], run()["startSeconds"]
         print(f"{name}: ready in {first:.1f} s with no index, and in {second:.1f} s with one")
+    boto3_only = {"PYTHONPATH": os.pathsep.join([str(HERE / "boto3_only"), os.environ["PYTHONPATH"]])}
+    ours["Oarlock, folders, through boto3 alone"] = partial(bench.ours, uris["folders"], boto3_only)
     bench.compare("First pass, S3 on the same cores", ours, peers)
     with proxying(bench.s3) as proxy:
         for name in ("folders", "shards"):

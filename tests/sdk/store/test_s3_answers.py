@@ -142,7 +142,8 @@ def test_a_direct_read_is_signed_as_botocore_would(aws, monkeypatch):
     assert sent.headers["Authorization"].endswith(f"SignedHeaders=host;{';'.join(names)}, Signature={signature}")
 
 
-def test_a_direct_read_checks_the_certificate(aws, monkeypatch, tmp_path):
+@pytest.mark.parametrize("variable", ["AWS_CA_BUNDLE", "REQUESTS_CA_BUNDLE"])
+def test_a_direct_read_checks_the_certificate(aws, monkeypatch, tmp_path, variable):
     contexts = {}
     for name in ("trusted", "stranger"):
         key, certificate = tmp_path / f"{name}.key", tmp_path / f"{name}.pem"
@@ -151,7 +152,7 @@ def test_a_direct_read_checks_the_certificate(aws, monkeypatch, tmp_path):
         contexts[name] = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         contexts[name].load_cert_chain(certificate, key)
     monkeypatch.setenv("AWS_ENDPOINT_URL", aws.url.replace("http:", "https:"))
-    monkeypatch.setenv("AWS_CA_BUNDLE", str(tmp_path / "trusted.pem"))
+    monkeypatch.setenv(variable, str(tmp_path / "trusted.pem"))
     store, aws.answers, shown = open_store("s3://bucket"), [OBJECT], "trusted"
     aws.get_request = lambda: (contexts[shown].wrap_socket(aws.socket.accept()[0], server_side=True), ("client", 0))
     assert [store.read("a"), store.read("a")] == [b"0123"] * 2
