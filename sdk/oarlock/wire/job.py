@@ -20,6 +20,9 @@ JOB_ID_PATTERN = r"[a-z][a-z0-9]{9}"
 
 _ALWAYS_SENT = ConfigDict(json_schema_serialization_defaults_required=True)
 
+KEY_METRICS = ("val/accuracy", "val/mAP", "val/loss", "train/loss")
+"""The first that a job has stands for it, if its spec leaves `checkpoint.metric` to its task."""
+
 
 class Page(Wire, Generic[Item]):
     model_config = _ALWAYS_SENT
@@ -119,7 +122,7 @@ class Job(Wire):
     @property
     def key_metric(self) -> str | None:
         """The one that `best` goes by, or else the most telling one that has a value."""
-        wanted = (self.spec["checkpoint"].get("metric"), "val/accuracy", "val/mAP", "val/loss", "train/loss")
+        wanted = (self.spec["checkpoint"].get("metric"), *KEY_METRICS)
         return next((name for name in wanted if name in self.metrics), None)
 
     def latest(self, name: str) -> float:

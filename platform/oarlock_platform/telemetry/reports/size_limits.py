@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from oarlock._internal.formatting import size
+from oarlock.wire.job import KEY_METRICS
 from oarlock.wire.report import Point, Report
 from oarlock_platform.db.tables import AttemptRow, EventRow, JobRow, now
 from oarlock_platform.state.phases import add_event
@@ -19,8 +20,8 @@ _OF_A_GPU = re.compile(r"gpu/([0-9]{1,4})/(utilisation|memory|power)")
 def kept_points(session: Session, attempt: AttemptRow, points: list[Point]) -> list[Point]:
     job = attempt.job
     if new := [name for name in dict.fromkeys(point.name for point in points) if name not in job.latest_metrics]:
-        names, key = (*job.latest_metrics, *new), job.spec["checkpoint"].get("metric")
-        counted = [name for name in names if name != key and not _OF_A_GPU.fullmatch(name)]
+        keys = [key] if (key := job.spec["checkpoint"].get("metric")) else KEY_METRICS
+        counted = [name for name in (*job.latest_metrics, *new) if name not in keys and not _OF_A_GPU.fullmatch(name)]
         if refused := set(counted[MOST_METRIC_NAMES:]):
             say_once(session, job, "TooManyMetrics", f"Only the first {MOST_METRIC_NAMES:,} metric names are kept.")
             points = [point for point in points if point.name not in refused]
