@@ -39,8 +39,8 @@ def suspended(up, spec):
     """The job's id, and the step that it saved."""
     job_id = up.client.submit(spec | ENDLESS).id
     wait_for(lambda: (job := up.client.job(job_id)).step or not job.phase.is_live, seconds=120)
-    up.client.suspend(job_id)
-    return job_id, wait_for(lambda: up.client.checkpoints(job_id), seconds=120)[-1].step
+    up.client.wait(up.client.suspend(job_id).id)
+    return job_id, up.client.checkpoints(job_id)[-1].step
 
 
 def test_an_own_task_refuses_a_changed_table_and_resumes_from_a_copy(up, tmp_path, bucket):

@@ -132,5 +132,5 @@ def test_stacks_of_a_built_in_task(up, digits):
     job = up.client.submit({"model": "convnet", "dataset": str(digits), "epochs": 10_000, "gpus": 0})
     wait_for(lambda: up.client.job(job.id).step)
     [rank] = up.client.stacks(job.id).ranks
-    assert "oarlock_trainer/rank.py" in rank.text
+    assert "oarlock_trainer/training/rank.py" in rank.text
     assert len(up.client.wait(up.client.cancel(job.id).id).attempts) == 1
