@@ -85,7 +85,7 @@ def test_a_job_file_as_people_save_it(tmp_path, content):
     [
         (b"gpus: 1\ngpus: 2\n", "line 2: found duplicate key"),
         (b'{"gpus": 1, "gpus": 2}', "'gpus' is given twice"),
-        (b"checkpoint:\n\tevery: 5\n", r"line 2: found character '\\t'"),
+        (b"checkpoint:\n\tevery: 5\n", "line 2: YAML does not allow a tab"),
         ("# a\xa0job\ngpus:\xa01\nnodes: 2\n".encode(), "line 2: YAML does not take a no-break space"),
         (FILE.encode("cp1252"), "Save it as UTF-8"),
         (b"```yaml\ngpus: 1\n```\n", "line 1: found character '`'"),

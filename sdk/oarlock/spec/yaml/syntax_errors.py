@@ -30,6 +30,8 @@ def yaml_hint(error: MarkedYAMLError, text: str) -> tuple[int, str]:
     problem, at = str(error.problem), min(error.problem_mark.line, len(lines) - 1)
     if isinstance(error, DuplicateKeyError):  # it goes on to quote both values, and shows any section as {}
         return at + 1, problem.partition(" with value")[0] + ". Keep one"
+    if "'\\t'" in problem:
+        return at + 1, "YAML does not allow a tab here. Use spaces"
     for number, line in enumerate(lines, 1):
         if re.match(r"[ \t]*//", line):
             return number, "// is no part of YAML or JSON. Remove the line, or start it with # in YAML"
