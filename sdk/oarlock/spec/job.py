@@ -192,7 +192,8 @@ class JobSpec(Section):
         return self
 
     def _check_script(self) -> None:
-        check_launcher(self)
+        if self.command and self.launch == "perRank":
+            check_launcher(self.command)
         if Span.parse(self.checkpoint.every).unit != "seconds":
             rule = "must be a time for a `command`: the least between two snapshots of its output"
             raise refuse(rule, 'Write "5m".', field="checkpoint.every")

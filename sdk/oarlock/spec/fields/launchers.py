@@ -5,12 +5,8 @@ import re
 import shlex
 from itertools import takewhile
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING
 
 from oarlock.spec.fields.base import refuse
-
-if TYPE_CHECKING:
-    from oarlock.spec.job import JobSpec
 
 _LAUNCHERS = {"torchrun", "deepspeed", "mpirun", "mpiexec", "horovodrun", "srun"}
 _LAUNCHER_PAIRS = {
@@ -25,8 +21,8 @@ LOCAL_RANK_ARGUMENT = "--local_rank=$LOCAL_RANK"
 SHELL_WORDS = {"&&", "||", ";", "|", ">", ">>", "<", "2>&1", "&"}
 
 
-def check_launcher(spec: "JobSpec") -> None:
-    if spec.launch == "perRank" and (complaint := launcher_complaint(command_words(spec.command or []))):
+def check_launcher(command: list[str]) -> None:
+    if complaint := launcher_complaint(command_words(command)):
         raise refuse(*complaint, field="command")
 
 
