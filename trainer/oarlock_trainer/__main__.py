@@ -36,7 +36,7 @@ def _supervise() -> Cause | None:
     from oarlock_trainer.pod.pod import Pod
 
     pod = Pod(setup, int(os.environ[PodVariable.INDEX]))
-    if setup.plan.spec.command:
+    if setup.plan.spec.kind == "script":
         from oarlock_trainer.pod.command.supervisor import ScriptSupervisor
 
         return ScriptSupervisor(pod).run()

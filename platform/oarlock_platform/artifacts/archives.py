@@ -13,6 +13,7 @@ from zipfile import ZipFile, ZipInfo
 
 from fastapi.responses import StreamingResponse
 
+from oarlock._internal.atomic_files import write_chunks
 from oarlock._internal.formatting import size
 from oarlock.checkpoints.script_files import DownloadPlan
 from oarlock.store import Store
@@ -124,8 +125,7 @@ def _merged(contents: Contents, files: list[CheckpointFile]) -> Iterator[bytes]:
     with TemporaryDirectory() as folder:
         parts = [Path(folder, str(number)) for number in range(len(files))]
         for part, chunks in zip(parts, contents.streams(files), strict=True):
-            with part.open("wb") as target:
-                target.writelines(chunks)
+            write_chunks(part, chunks)
         merge_weights(parts, merged := Path(folder, WEIGHTS_FILE))
         with merged.open("rb") as source:
             yield from iter(partial(source.read, CHUNK_BYTES), b"")

@@ -27,7 +27,7 @@ def open_code(store: Store, digest: str) -> Iterator[bytes]:
 
 
 def check_uploaded(store: Store, code: object) -> None:
-    """It asks storage, so call it outside a transaction."""
+    """It asks storage, so call it before a transaction's first query."""
     if not isinstance(code, str):
         return
     fix = "Submit with the CLI, or PUT a .tar.gz to /code/CHECKSUM and write `code: sha256:CHECKSUM`."

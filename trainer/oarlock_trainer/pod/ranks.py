@@ -15,6 +15,7 @@ from typing import NamedTuple
 import psutil
 from pydantic import ValidationError
 
+from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.plan import PodSetup, PodVariable
 from oarlock.wire.reasons import Cause, Reason
 from oarlock_trainer.errors import shows_lost_peer
@@ -60,7 +61,7 @@ def rank_environment(setup: PodSetup, pod: int, local_rank: int, inherited: dict
     defaults = {"OMP_NUM_THREADS": str(threads_per_rank(setup.plan))} | ({} if placement.gpus else KEEP_FREED_MEMORY)
     if setup.plan.spec.imports_own_code:  # or `list(set(words))` would differ between ranks and attempts
         defaults["PYTHONHASHSEED"] = "0"
-    if placement.gpus and not setup.plan.spec.command:
+    if placement.gpus and setup.plan.spec.kind == JobKind.TRAINING:
         # torch aborts a rank whose watchdog is held up for 8 minutes, as it can be while a peer waits for storage.
         defaults["TORCH_NCCL_HEARTBEAT_TIMEOUT_SEC"] = str(timeouts.PEER_SECONDS)
         if setup.plan.spec.sync.within_pod:  # two communicators can deadlock, unless NCCL keeps the host's order
