@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 REGISTRY ?=
-TAG ?= $(shell sed -n 's/^__version__ = "\(.*\)"/\1/p' sdk/oarlock/__init__.py)
+TAG ?= $(shell sed -n 's/^__version__ = "\(.*\)"/\1/p' sdk/oarlock/_internal/version.py)
 BUILDER ?= $(firstword $(foreach tool,docker podman buildah,$(shell command -v $(tool))) docker)
 BUILD_ARGS ?=
 SEED ?= 0

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from oarlock._internal.version import __version__
+
 if TYPE_CHECKING:
     from oarlock import report
     from oarlock.client.client import Client
@@ -11,7 +13,6 @@ if TYPE_CHECKING:
     from oarlock.wire.job import Job
     from oarlock.wire.reasons import Phase
 
-__version__ = "0.1.0"
 __all__ = [
     "ApiError",
     "Client",

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from oarlock import __version__
+from oarlock._internal.version import __version__
 from oarlock.errors import ApiError, FieldProblem, SpecError, UnreachableError, UsageError
 from oarlock.wire.job import API_PREFIX, Page, Problem
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from oarlock import __version__
 from oarlock._internal.service import exit_with
+from oarlock._internal.version import __version__
 from oarlock.cli import account, admin, checkpoints, datasets, jobs, logs_and_metrics, predict, run, status
 from oarlock.errors import OarlockError
 
