@@ -161,4 +161,7 @@ def _main() -> None:
 
 
 if __name__ == "__main__":
-    run_service(_main)
+    try:
+        run_service(_main)
+    except SystemExit as failure:  # Python would wait for the fetches in line, and each may sit out an outage
+        os._exit(int(failure.code or 0))
