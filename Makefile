@@ -11,13 +11,16 @@ TARGETS := control-plane trainer
 IMAGE = $(if $(REGISTRY),$(REGISTRY)/)oarlock-$(1):$(TAG)
 SITE_PACKAGES := import site; print(site.getsitepackages()[0])
 
-.PHONY: demo test test-cluster test-frameworks test-gpu chaos gpu-check benchmark-loading benchmark-recovery benchmark-training benchmark-tasks benchmark-control benchmark-findings benchmark-pages benchmark-gpu lint format keep-release images push
+.PHONY: demo test test-full test-cluster test-frameworks test-gpu chaos gpu-check benchmark-loading benchmark-recovery benchmark-training benchmark-tasks benchmark-control benchmark-findings benchmark-pages benchmark-gpu lint format keep-release images push
 
 demo: $(VENV)/.demo
 	@$(BIN)/oarlock demo
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile -m 'not full' $(ARGS)
+
+test-full: $(VENV)/.dev
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile -m full $(ARGS)
 
 test-cluster: $(VENV)/.dev
 	scripts/cluster test $(ARGS)

@@ -8,6 +8,8 @@ from support.chart import Chart
 from support.cli import oarlock_up
 from support.servers import postgres_server, s3_server, tool
 
+_SECOND_SERVERS = {"sqlite-folder", "seaweedfs"}
+
 
 def pytest_configure(config):
     """Tests run side by side, so a thread that spins as it waits takes a core from another test."""
@@ -16,6 +18,14 @@ def pytest_configure(config):
 
 def pytest_collection(session):
     gc.disable()
+
+
+def pytest_collection_modifyitems(items):
+    """Whatever needs the browser, the second database or the second S3 server is for `make test-full` too."""
+    for item in items:
+        values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if "browser" in item.fixturenames or _SECOND_SERVERS & {value for value in values if isinstance(value, str)}:
+            item.add_marker("full")
 
 
 def pytest_collection_finish(session):

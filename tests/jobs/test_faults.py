@@ -1,7 +1,11 @@
 """Two quick faults in one job. `make chaos` has them all."""
 
+import pytest
+
 from support.backend_contract import ENDLESS
 from support.faults import RECIPE, Victim, record_of
+
+pytestmark = pytest.mark.full
 
 
 def test_a_job_that_is_killed_and_suspended_ends_as_an_unbroken_one(up, digits):

@@ -11,6 +11,8 @@ from support.inputs.datasets import encoded, noise, upload, write
 from support.inputs.scripts import script_job
 from support.waiting import wait_for
 
+pytestmark = pytest.mark.full
+
 TABLE_TASK = """
 import torch
 from torch.utils.data import TensorDataset, random_split

@@ -8,6 +8,8 @@ import pytest
 from oarlock.errors import SpecError
 from support.inputs.scripts import script_job
 
+pytestmark = pytest.mark.full
+
 SPAWNING = """
     import torch.distributed as dist
     import torch.multiprocessing as mp

@@ -1,5 +1,9 @@
+import pytest
+
 from support.inputs.datasets import encoded, noise, write
 from support.servers import ROOT
+
+pytestmark = pytest.mark.full
 
 
 def test_from_a_folder_of_code_to_predictions(up, digits, tmp_path):

@@ -8,6 +8,8 @@ from support.inputs.scripts import downloaded, kill_in_mid_save, resume, script_
 from support.servers import ROOT
 from support.waiting import wait_for
 
+pytestmark = pytest.mark.full
+
 NEVER_SETTLES = {"settle": "1h"}
 OPENING = """
         import atexit, resource, signal

@@ -2,11 +2,15 @@
 
 import os
 
+import pytest
+
 from oarlock.store import layout, open_store
 from oarlock_trainer.checkpoint.manifests import read_manifest
 from support.inputs.datasets import write
 from support.inputs.scripts import downloaded, resume, script_job
 from support.waiting import wait_for
+
+pytestmark = pytest.mark.full
 
 GATE = """
         def wait_at(name):

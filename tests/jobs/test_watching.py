@@ -5,8 +5,12 @@ import signal
 from pathlib import Path
 from tempfile import mkdtemp
 
+import pytest
+
 from support.inputs.scripts import script_job
 from support.waiting import wait_for
+
+pytestmark = pytest.mark.full
 
 WRITER = """
         from tensorboard.compat.proto.event_pb2 import Event

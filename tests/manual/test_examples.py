@@ -15,6 +15,8 @@ from support.inputs.datasets import encoded, noise, upload, write
 from support.manual import example, examples
 from support.trainer.ranks import train
 
+pytestmark = pytest.mark.full
+
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory, s3):

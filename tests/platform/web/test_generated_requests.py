@@ -11,6 +11,8 @@ from schemathesis import GenerationMode
 from support.cli import TOKEN
 from support.stage import OPERATOR_TOKEN, bearer, line, point, progress, staged
 
+pytestmark = pytest.mark.full
+
 EXAMPLES = int(os.environ.get("OARLOCK_TEST_EXAMPLES", "12"))
 
 schemathesis.serializer.alias("application/gzip", "application/octet-stream")

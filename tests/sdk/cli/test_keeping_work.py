@@ -10,6 +10,8 @@ from support.cli import Cli
 from support.inputs.datasets import write
 from support.stage import point
 
+pytestmark = pytest.mark.full
+
 
 def code_of(stage, job_id):
     digest = stage.client.job(job_id).spec["code"].removeprefix("sha256:")

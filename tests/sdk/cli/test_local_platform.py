@@ -7,12 +7,15 @@ import subprocess
 from pathlib import Path
 
 import httpx
+import pytest
 
 from oarlock import Client
 from support.backend_contract import ENDLESS
 from support.cli import TOKEN, Cli, oarlock_up
 from support.processes import processes_with
 from support.waiting import wait_for
+
+pytestmark = pytest.mark.full
 
 
 def read_until(stream, words):

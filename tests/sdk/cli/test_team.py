@@ -1,7 +1,11 @@
 import shlex
 
+import pytest
+
 from support.cli import Cli
 from support.stage import SPEC
+
+pytestmark = pytest.mark.full
 
 
 def test_from_an_invitation_to_a_job_and_out_again(stage, remote, tmp_path):

@@ -30,17 +30,16 @@ def server(request):
 
 
 @pytest.fixture(scope="module")
-def buckets(s3, seaweedfs):
+def bucket_of():
     """SeaweedFS takes seconds to make room for a new one."""
-    return {"s3": s3.new_bucket(), "seaweedfs": seaweedfs.new_bucket()}
+    buckets = {}
+    return lambda server: buckets.get(server.port) or buckets.setdefault(server.port, server.new_bucket())
 
 
 @pytest.fixture(params=["folder", "s3", "seaweedfs"])
-def store(request, tmp_path, monkeypatch):
+def store(request, tmp_path, monkeypatch, bucket_of):
     monkeypatch.setenv("AWS_SDK_UA_APP_ID", name := secrets.token_hex(6))  # for a client that no other test has changed
-    if request.param != "folder":
-        use(request.param, request)
-    root = tmp_path if request.param == "folder" else request.getfixturevalue("buckets")[request.param]
+    root = tmp_path if request.param == "folder" else bucket_of(use(request.param, request))
     opened = open_store(f"{root}/{name}/")
     opened.prepare()
     return opened

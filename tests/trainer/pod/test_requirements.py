@@ -13,6 +13,8 @@ from oarlock_trainer.pod.workspace import prepare_workspace
 from support.inputs.datasets import write
 from support.trainer.attempts import Attempts
 
+pytestmark = pytest.mark.full
+
 # A build backend that needs nothing installed: it hands over the wheel that lies beside it.
 PACKAGE = {
     "pyproject.toml": '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n',

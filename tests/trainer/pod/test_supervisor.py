@@ -22,6 +22,8 @@ from support.servers import is_gone
 from support.trainer.ranks import pod_setup
 from support.waiting import wait_for
 
+pytestmark = pytest.mark.full
+
 
 @contextmanager
 def supervisor(folder, digits, **spec):

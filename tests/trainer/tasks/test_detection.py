@@ -57,6 +57,7 @@ def test_a_crowd_reaches_the_task_after_the_counted_objects(tmp_path):
     assert (batch["labels"].tolist(), batch["targets"].tolist()) == ([1], [[[0, 8, 8, 16, 24], [1, 0, 0, 32, 16]]])
 
 
+@pytest.mark.full
 def test_it_learns_to_find_squares_and_predict_gives_the_images_own_pixels(tmp_path):
     folder = write_scenes(tmp_path / "data", {"train": 60, "val": 12})
     spec = {

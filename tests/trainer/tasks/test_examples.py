@@ -7,6 +7,8 @@ from support.inputs.datasets import upload
 from support.inputs.examples import CASES, shortened
 from support.trainer.ranks import train
 
+pytestmark = pytest.mark.full
+
 
 @pytest.mark.parametrize("name", CASES)
 def test_an_example(tmp_path, request, name):

@@ -86,6 +86,7 @@ def test_only_the_recipe_changes_the_weights(tmp_path, change, is_close):
     assert torch.allclose(left, right, atol=0.01) == (is_close is not False)
 
 
+@pytest.mark.full
 def test_a_compiled_model_trains_the_same_and_keeps_its_keys(tmp_path, monkeypatch):
     monkeypatch.setenv("TORCHINDUCTOR_CACHE_DIR", str(tmp_path / "compiled"))
     monkeypatch.setenv("TORCHINDUCTOR_COMPILE_THREADS", "1")

@@ -41,6 +41,8 @@ from support.trainer.models import (
 from support.trainer.ranks import train
 from support.trainer.tasks import Normed, Regression
 
+pytestmark = pytest.mark.full
+
 STEPS = 9
 RECIPE = {
     "steps": STEPS,
