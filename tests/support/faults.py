@@ -97,7 +97,9 @@ class Victim:
 
     def assert_nothing_is_left(self):
         assert processes_with("OARLOCK_SETUP_FILE", self.up.home / "attempts" / self.id) == []
-        kept = {item.uri for item in self.up.client.checkpoints(self.id)}
+        listed = self.up.client.checkpoints(self.id, with_set_aside=True)
+        assert sum(item.is_set_aside and not item.is_only_best for item in listed) <= self._damage_events(), listed
+        kept = {item.uri for item in listed}
 
         def stored():
             stores = [open_store(attempt.storage) for attempt in self.job.attempts]
