@@ -65,7 +65,7 @@ class Endings:
         return self.is_in_order and all(rank in self._is_in_order for rank in self._ranks if rank.status)
 
     def note_stop(self, open_before: Iterable[str]) -> None:
-        """Just after SIGTERM was sent."""
+        """Just before SIGTERM is sent."""
         self._open_at_stop, self._stopped_at = list(open_before), time.time()
 
     def judge(self, ended: list[ScriptRank], changes: Changes) -> None:

@@ -15,6 +15,7 @@ from oarlock_trainer.pod.command.endings import Endings
 from oarlock_trainer.pod.command.peers import Link, Services
 from oarlock_trainer.pod.command.processes.leftovers import Leftovers
 from oarlock_trainer.pod.command.processes.script_rank import ScriptRank
+from oarlock_trainer.pod.command.processes.signals import hold_still, let_go
 from oarlock_trainer.pod.command.snapshots.folders import Folders
 from oarlock_trainer.pod.command.snapshots.joining import Written
 from oarlock_trainer.pod.command.watching.watch import Watch
@@ -22,6 +23,7 @@ from oarlock_trainer.pod.hook import _oarlock_ending
 from oarlock_trainer.pod.pod import Pod
 
 _SHARE_OF_GRACE_FOR_RANKS = 0.75
+_FILE_CLOCK_SECONDS = 0.05  # the times of files come from a clock that lags by a tick
 _NOTHING_CAN_BE_STORED = (Reason.TERMINATED, Reason.STORAGE_ERROR, Reason.STORAGE_UNAVAILABLE)
 
 
@@ -107,10 +109,12 @@ class ScriptSupervisor:
                 self._pod.fail_as_stopped(" as it started")
             elif self._was_cut_short:
                 self._pod.say(f"Pod {self._pod.number} was told to stop, and passes SIGTERM on to the script.")
-            being_written = self._being_written()
-            for rank in self._ranks:
-                rank.ask_to_stop()
-            self._endings.note_stop(being_written)
+            # With the script held still, a file's time tells whether it was written before the signal or in answer.
+            held = hold_still(process for rank in self._ranks for process in rank.family())
+            self._endings.note_stop(self._being_written())
+            time.sleep(_FILE_CLOCK_SECONDS)
+            shells = [shell for rank in self._ranks for shell in rank.ask_to_stop()]
+            let_go(process for process in held if process not in shells)
 
     def _halt(self) -> None:
         with self._ranks_lock:

@@ -91,15 +91,18 @@ class ScriptRank(RankProcess):
             return self.status == 0
         return self.status in (0, _SIGNALLED + signal.SIGTERM) and not self._traceback()
 
-    def ask_to_stop(self) -> None:
+    def ask_to_stop(self) -> list[psutil.Process]:
+        """Returns its shells, which must stay stopped."""
         if self.status is not None:
-            return
+            return []
         self.was_asked_to_stop = True
         self._last_lines.clear()
         with suppress(psutil.Error):
             stop = Stop(self.pid)
             self.program_pids = {program.pid for program in stop.programs} or self.program_pids
             threading.Thread(target=self._see_out, args=[stop], name="stop", daemon=True).start()
+            return stop.shells
+        return []
 
     def _see_out(self, stop: Stop) -> None:
         self._status_of_program = stop.await_programs()

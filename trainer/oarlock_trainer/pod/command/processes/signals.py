@@ -6,6 +6,7 @@ The shell itself would die of the signal at once. And if it went on, it would ta
 import os
 import signal
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,7 +19,7 @@ _LOOK_SECONDS = 0.05
 
 class Stop:
     def __init__(self, pid: int) -> None:
-        self._shells: list[psutil.Process] = []
+        self.shells: list[psutil.Process] = []
         found = self._freeze(psutil.Process(pid))
         # With `tee` gone, a program would die of its next line of output.
         self.programs = [program for program, name in found if name not in _FILTERS] or [pair[0] for pair in found]
@@ -28,13 +29,13 @@ class Stop:
 
     def await_programs(self) -> int | None:
         """Their worst status, if they ran under a shell. A stopped shell does not collect it, so it can be read."""
-        while self._shells and any(map(is_alive, self.programs)):
+        while self.shells and any(map(is_alive, self.programs)):
             time.sleep(_LOOK_SECONDS)
-        statuses = list(map(_status, self.programs)) if self._shells else []
+        statuses = list(map(_status, self.programs)) if self.shells else []
         return min(statuses, key=lambda status: (status == 0, status == -signal.SIGTERM), default=None)
 
     def end_shells(self) -> None:
-        for shell in self._shells:
+        for shell in self.shells:
             with suppress(psutil.Error):
                 shell.kill()
 
@@ -44,12 +45,27 @@ class Stop:
                 return [(process, name)]
             process.suspend()
             if found := [pair for child in process.children() for pair in self._freeze(child)]:
-                self._shells.append(process)
+                self.shells.append(process)
                 return found
             process.resume()
         except psutil.Error:
             return []
         return [(process, name)]
+
+
+def hold_still(processes: Iterable[psutil.Process]) -> list[psutil.Process]:
+    held = []
+    for process in processes:
+        with suppress(psutil.Error):
+            process.suspend()
+            held.append(process)
+    return held
+
+
+def let_go(processes: Iterable[psutil.Process]) -> None:
+    for process in processes:
+        with suppress(psutil.Error):
+            process.resume()
 
 
 def is_alive(process: psutil.Process | int) -> bool:
