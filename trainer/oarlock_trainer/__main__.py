@@ -33,9 +33,10 @@ def _supervise() -> Cause | None:
         return Cause(reason=Reason.BAD_SPEC, message=message)
     except OarlockError as error:
         return Cause(reason=Reason.LAUNCH_FAILED, message=str(error))
+    from oarlock_trainer.pod.kept import Kept
     from oarlock_trainer.pod.pod import Pod
 
-    pod = Pod(setup, int(os.environ[PodVariable.INDEX]))
+    pod = Pod(setup, int(os.environ[PodVariable.INDEX]), Kept())
     if setup.plan.spec.kind == "script":
         from oarlock_trainer.pod.command.supervisor import ScriptSupervisor
 

@@ -21,6 +21,7 @@ from oarlock.wire.reasons import Cause, Reason, root_cause, storage_cause
 from oarlock.wire.report import Line, News, Stacks
 from oarlock_trainer.errors import TrainingError
 from oarlock_trainer.pod import resource_limits
+from oarlock_trainer.pod.kept import Kept
 from oarlock_trainer.pod.ranks import RankProcess
 from oarlock_trainer.pod.reports.outbox import Outbox
 from oarlock_trainer.pod.reports.secret_masking import Masker
@@ -39,8 +40,8 @@ _OOM_RECENT_SECONDS = 10
 
 
 class Pod:
-    def __init__(self, setup: PodSetup, number: int) -> None:
-        self.setup, self.spec, self.number = setup, setup.plan.spec, number
+    def __init__(self, setup: PodSetup, number: int, kept: Kept) -> None:
+        self.setup, self.spec, self.number, self.kept = setup, setup.plan.spec, number, kept
         self.scratch = Path(os.environ[PodVariable.WORK_DIR]).absolute()
         self.masker = Masker.of_pod(setup.token)
         self.causes: list[Cause] = []
