@@ -10,8 +10,10 @@ import psycopg
 from serving import launch, replica
 
 from oarlock.wire.report import GAP_HEADER, USUAL_GAP_SECONDS, Report
+from oarlock_platform.auth.tokens import supervisor_token
+from oarlock_platform.state.callers import Operator
 from support.cli import TOKEN
-from support.stage import OPERATOR_TOKEN, bearer, ledger, line, point, progress
+from support.stage import OPERATOR_TOKEN, address, bearer, ledger, line, point, progress
 
 JOBS, WARM_SECONDS, SECONDS = 1000, 25, 60
 NAMES = ("train/loss", "train/accuracy", "train/lr")
@@ -47,11 +49,19 @@ class Crowd:
                 "/api/v1/reports", data=report.model_dump_json(), headers=bearer(self.tokens[attempt_id])
             ) as answer:
                 self.gap = float(answer.headers[GAP_HEADER])
+            await self.beat(attempt_id)
             self.points, self.lines = self.points + len(metrics), self.lines + len(logs)
             await asyncio.sleep(self.gap)
 
+    async def beat(self, attempt_id):
+        """One for each report, which is at least as many as a real pod sends."""
+        body = {"address": address(), "attemptId": attempt_id, "isRunning": True}
+        headers = bearer(supervisor_token(Operator(OPERATOR_TOKEN), f"{attempt_id}-0"))
+        async with self.http.post("/api/v1/pods/heartbeat", json=body, headers=headers) as answer:
+            await answer.read()
+
     async def operator(self):
-        body = {"capacity": {}, "observations": [{"attemptId": name, "sight": "running"} for name in self.tokens]}
+        body = {"capacity": {}, "observations": [{"podId": f"{name}-0", "sight": "running"} for name in self.tokens]}
         while self.age < WARM_SECONDS + SECONDS:
             await (await self.http.get("/api/v1/operator/work", headers=bearer(OPERATOR_TOKEN))).read()
             await (

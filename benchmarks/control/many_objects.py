@@ -130,7 +130,9 @@ def through_the_operator(http, stage, work, count):
         time.sleep(IDLE_SECONDS)
         idle, began = calls(work) - before, time.monotonic()
         http.delete(route).raise_for_status()
-        ending = time.monotonic() - began + seconds_until(lambda: not any(map(stage.work().get, ("launched", "ended"))))
+        ending = (
+            time.monotonic() - began + seconds_until(lambda: not any(map(stage.work().get, ("launched", "retired"))))
+        )
     print(
         f"{count} jobs: launched in {starting:.1f} s, removed in {ending:.1f} s;"
         f" {idle} calls in {IDLE_SECONDS} idle seconds",

@@ -8,6 +8,8 @@ from statistics import median
 
 import httpx
 
+from oarlock_platform.auth.tokens import pod_token
+from oarlock_platform.state.callers import Operator
 from support.cli import TOKEN
 from support.servers import free_port
 from support.stage import OPERATOR_TOKEN, Stage
@@ -47,9 +49,10 @@ def launch(stage, count):
         stage.submit(name=f"job-{number}")
 
     def are_all_launched():
-        new = {item["plan"]["attemptId"]: item["token"] for item in stage.work()["wanted"]}
-        stage.observe(*({"attemptId": attempt_id, "sight": "running"} for attempt_id in new))
-        tokens.update(new)
+        wanted = stage.work()["wanted"]
+        stage.observe(*({"podId": pod["id"], "sight": "running"} for pod in wanted))
+        for attempt_id in (pod["firstPlan"]["attemptId"] for pod in wanted):
+            tokens[attempt_id] = pod_token(Operator(OPERATOR_TOKEN), attempt_id)
         return len(tokens) == count
 
     wait_for(are_all_launched, seconds=300)

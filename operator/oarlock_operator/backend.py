@@ -1,12 +1,12 @@
-"""What the reconciler needs from a place that runs attempts."""
+"""What the reconciler needs from a place that runs pods."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from oarlock.errors import OarlockError
 from oarlock.wire.capacity import Capacity
 from oarlock.wire.reasons import Reason
-from oarlock.wire.work import Assignment, Observation
+from oarlock.wire.work import Observation, WantedPod
 
 
 class BackendError(OarlockError):
@@ -24,11 +24,11 @@ class Backend(Protocol):
 
     def capacity(self) -> Capacity: ...
 
-    def observe(self, attempt_ids: Collection[str]) -> dict[str, Observation]:
-        """What there is of each attempt, now. One that cannot be seen is left out."""
+    def observe(self, pods: Mapping[str, int]) -> dict[str, Observation]:
+        """What there is of each pod, now, given its id and its index. One that cannot be seen is left out."""
 
-    def launch(self, assignment: Assignment) -> None:
-        """Create whatever is missing of the attempt."""
+    def launch(self, pod: WantedPod) -> None:
+        """Create whatever is missing of the pod."""
 
-    def remove(self, attempt_id: str) -> None:
-        """Begin or go on stopping the attempt and removing what it left. Does not wait."""
+    def remove(self, pod_id: str) -> None:
+        """Begin or go on stopping the pod and removing what it left. Does not wait."""

@@ -51,36 +51,36 @@ class Controller:
             time.sleep(_GAP_SECONDS)  # a burst of changes makes one pass
 
     def run_pass(self) -> None:
-        # In this order: an attempt that was launched before we asked, and is absent after, is really lost.
+        # In this order: a pod that was launched before we asked, and is absent after, is really lost.
         work = self._get_work()
-        observed = self._backend.observe([*(item.plan.attempt_id for item in work.wanted), *work.launched, *work.ended])
+        observed = self._backend.observe({pod.id: pod.index for pod in work.wanted} | work.launched | work.retired)
         actions = reconcile(work, observed)
         for sight in Sight:
-            self.meters.attempts.labels(sight).set(sum(seen.sight == sight for seen in observed.values()))
+            self.meters.pods.labels(sight).set(sum(seen.sight == sight for seen in observed.values()))
         deadline = time.monotonic() + _ACTING_SECONDS
-        for assignment in actions.launch:
+        for pod in actions.launch:
             if time.monotonic() > deadline:  # the platform must hear from us meanwhile
                 self._awake.set()
                 break
-            attempt_id, cause = assignment.plan.attempt_id, None
+            cause = None
             try:
-                self._backend.launch(assignment)
-                log.info("Launched attempt %s.", attempt_id)
+                self._backend.launch(pod)
+                log.info("Launched pod %s.", pod.id)
             except BackendError as error:
                 cause = Cause(reason=error.reason, message=str(error))
             self.meters.actions.labels("launch", "failed" if cause else "done").inc()
             sight = Sight.PARTIAL if cause else Sight.PENDING
-            observed[attempt_id] = Observation(attempt_id=attempt_id, sight=sight, cause=cause)
-        # Reported before the removal, which destroys the evidence of why an attempt failed.
+            observed[pod.id] = Observation(pod_id=pod.id, sight=sight, cause=cause)
+        # Reported before the removal, which destroys the evidence of why a pod failed.
         report = OperatorReport(capacity=self._backend.capacity(), observations=list(observed.values()))
         self._platform.call("POST", "/operator/observations", body=report)
         deadline = time.monotonic() + _ACTING_SECONDS
-        for attempt_id in actions.remove:
+        for pod_id in actions.remove:
             if time.monotonic() > deadline:
                 self._awake.set()
                 break
             try:
-                self._backend.remove(attempt_id)
+                self._backend.remove(pod_id)
                 self.meters.actions.labels("remove", "done").inc()
             except BackendError as error:
                 self.meters.actions.labels("remove", "failed").inc()

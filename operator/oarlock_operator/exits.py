@@ -13,7 +13,7 @@ def read_exit(text: str | bytes) -> PodExit | None:
         return None
 
 
-def silent_death(pod: int | str, how: str, last_output: str) -> Cause:
+def silent_death(pod: int, how: str, last_output: str) -> Cause:
     last_line = next(reversed(last_output.strip().splitlines()), "")[:500]
     ending = f": {last_line}" if last_line else "."
     return Cause(reason=Reason.CRASHED, message=f"Pod {pod} {how}{ending}")

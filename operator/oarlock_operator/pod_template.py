@@ -38,6 +38,8 @@ def overlaid(ours: Any, theirs: Any, field: str = "") -> Any:
         return ours | {key: overlaid(ours.get(key), value, key) for key, value in theirs.items()}
     if not (isinstance(ours, list) and isinstance(theirs, list)):
         return theirs
+    if field == "nodeSelectorTerms":  # a node needs to meet only one of these, so each of theirs gets ours
+        return [overlaid(own, term) for own in ours for term in theirs]
     if (key := _KEYS_OF_LISTS.get(field)) is None:
         return ours + theirs
     merged = {item[key]: item for item in ours}

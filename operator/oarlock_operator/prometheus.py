@@ -24,7 +24,7 @@ class Meters:
         self.pass_seconds = Histogram(name("pass_seconds"), "To observe, act and report once.", registry=registry)
         self.failed_passes = Counter(name("failed_passes"), "Passes that an error cut short.", registry=registry)
         self.last_pass = Gauge(name("last_pass_timestamp_seconds"), "When a pass last succeeded.", registry=registry)
-        self.attempts = Gauge(name("attempts"), "Attempts, by what was seen of them.", ["sight"], registry=registry)
+        self.pods = Gauge(name("pods"), "Jobs' pods, by what was seen of them.", ["sight"], registry=registry)
         self.actions = Counter(name("actions"), "Launches and removals.", ["action", "outcome"], registry=registry)
 
     def serve(self, host: str, port: int, token: str) -> ThreadingHTTPServer:

@@ -4,7 +4,7 @@ import pytest
 
 from oarlock_operator.kube.backend import KubeBackend
 from oarlock_operator.settings import KubeSettings
-from support.backend_contract import BackendContract, assignment, remove_fully
+from support.backend_contract import BackendContract, remove_fully, wanted_pod
 
 
 class TestKubeBackend(BackendContract):
@@ -21,14 +21,14 @@ class TestKubeBackend(BackendContract):
         return lambda: KubeBackend(settings, platform_url="http://127.0.0.1:1")
 
     @pytest.fixture
-    def assign(self, new_backend, namespace, digits_uri):
+    def want(self, new_backend, namespace):
         made = []
 
-        def assign(dataset=digits_uri, **fields):
-            made.append(assignment(storage="/tmp/storage", dataset=dataset or f"{digits_uri}-missing", **fields))
+        def want():
+            made.append(wanted_pod())
             return made[-1]
 
-        yield assign
-        for item in made:
-            remove_fully(new_backend(), item)
-            namespace.await_nothing_left(item.plan.job_id)
+        yield want
+        for pod in made:
+            remove_fully(new_backend(), pod)
+            namespace.await_nothing_left(pod.first_plan.job_id)

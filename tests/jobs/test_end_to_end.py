@@ -94,4 +94,4 @@ def test_the_ledger_adds_up_to_the_wall_time(job):
 
 
 def test_nothing_is_left_of_the_attempt(up, job):
-    assert not (up.home / "attempts" / f"{job.id}-1").exists()
+    assert not list((up.home / "attempts").glob(f"{job.id}-*"))

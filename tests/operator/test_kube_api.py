@@ -13,7 +13,7 @@ from oarlock_operator.backend import BackendError
 from oarlock_operator.kube.api import KubeApi, KubeError
 from oarlock_operator.kube.backend import KubeBackend
 from oarlock_operator.settings import KubeSettings
-from support.backend_contract import assignment
+from support.backend_contract import wanted_pod
 
 MADE = 201, {"metadata": {"uid": "uid"}}
 
@@ -63,7 +63,7 @@ def server(listener):
 
 def launch():
     settings = KubeSettings(namespace="ml", trainer_image="trainer", network_policies=True)
-    KubeBackend(settings, platform_url="http://127.0.0.1:1").launch(assignment())
+    KubeBackend(settings, platform_url="http://127.0.0.1:1").launch(wanted_pod())
 
 
 def test_a_launch_goes_past_what_exists(server):

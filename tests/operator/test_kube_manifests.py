@@ -2,43 +2,43 @@ import json
 
 import pytest
 
-from oarlock.wire.plan import PodSetup
+from oarlock.wire.heartbeat import PodLaunch
 from oarlock_operator.kube import manifests
 from oarlock_operator.settings import KubeSettings
-from support.backend_contract import assignment
+from support.backend_contract import wanted_pod
 
 SETTINGS = KubeSettings(namespace="ml", trainer_image="trainer:1", storage_secret="s3")
 
 
 def objects(item):
     secret = manifests.secret(item, SETTINGS, platform_url="http://oarlock", service_uid="uid")
-    return manifests.service(item.plan, SETTINGS), secret, manifests.job(item.plan, SETTINGS, service_uid="uid")
+    return manifests.service(item, SETTINGS), secret, manifests.job(item, SETTINGS, service_uid="uid")
 
 
 def pod_of(**fields):
-    return objects(assignment(**fields))[2]["spec"]["template"]["spec"]
+    return objects(wanted_pod(**fields))[2]["spec"]["template"]["spec"]
 
 
-def test_a_gang_is_an_indexed_job_that_never_retries():
-    spec = objects(assignment(nodes=3))[2]["spec"]
-    assert (spec["completionMode"], spec["completions"], spec["parallelism"]) == ("Indexed", 3, 3)
+def test_each_pod_is_a_job_that_never_retries():
+    spec = objects(wanted_pod(nodes=3))[2]["spec"]
+    assert {"completions", "parallelism"}.isdisjoint(spec)
     assert (spec["backoffLimit"], spec["podReplacementPolicy"]) == (0, "Failed")
     assert spec["template"]["spec"]["restartPolicy"] == "Never"
 
 
-def test_ranks_find_pod_0_through_a_headless_service_that_owns_the_rest():
-    service, secret, job = objects(assignment(nodes=2))
+def test_a_pod_has_a_name_through_a_headless_service_that_owns_the_rest():
+    service, secret, job = objects(wanted_pod(nodes=2))
     name, template = service["metadata"]["name"], job["spec"]["template"]
     assert (service["spec"]["clusterIP"], service["spec"]["publishNotReadyAddresses"]) == ("None", True)
     assert service["spec"]["selector"].items() <= template["metadata"]["labels"].items()
     assert template["spec"]["subdomain"] == name
-    setup = PodSetup.model_validate_json(secret["stringData"]["setup.json"])
-    assert setup.master_address == f"{job['metadata']['name']}-0.{name}"
+    setup = PodLaunch.model_validate_json(secret["stringData"]["setup.json"])
+    assert setup.host_name == name
     assert [item["metadata"]["ownerReferences"][0]["name"] for item in (secret, job)] == [name, name]
 
 
 def test_the_token_and_the_users_text_are_in_the_secret_alone():
-    service, secret, job = map(json.dumps, objects(assignment(name="My $(odd) name")))
+    service, secret, job = map(json.dumps, objects(wanted_pod(name="My $(odd) name")))
     for private in ("pod-token", "My $(odd) name"):
         assert private in secret
         assert private not in service + job
@@ -71,9 +71,9 @@ def test_a_pod_has_shared_memory_and_no_kubernetes_token():
     [(None, {"emptyDir": {}}, 200, 201), ("fast", {"persistentVolumeClaim": {"claimName": "fast"}}, 10, 1)],
 )
 def test_the_cache_is_requested_unless_it_is_on_a_volume(claim, volume, limit_gib, requested_gib):
-    item, settings = assignment(resources={"cache": "200Gi"}), SETTINGS.model_copy(update={"cache_claim": claim})
-    pod = manifests.job(item.plan, settings, service_uid="uid")["spec"]["template"]["spec"]
+    item, settings = wanted_pod(resources={"cache": "200Gi"}), SETTINGS.model_copy(update={"cache_claim": claim})
+    pod = manifests.job(item, settings, service_uid="uid")["spec"]["template"]["spec"]
     secret = manifests.secret(item, settings, platform_url="http://oarlock", service_uid="uid")
-    assert PodSetup.model_validate_json(secret["stringData"]["setup.json"]).cache.limit_bytes == limit_gib * 2**30
+    assert PodLaunch.model_validate_json(secret["stringData"]["setup.json"]).cache.limit_bytes == limit_gib * 2**30
     assert {"name": "cache", **volume} in pod["volumes"]
     assert pod["containers"][0]["resources"]["requests"]["ephemeral-storage"] == str(requested_gib * 2**30)

@@ -10,7 +10,7 @@ from oarlock_operator.kube import manifests
 from oarlock_operator.kube.crd_schema import object_schema
 from oarlock_operator.kube.nodes import gpu_nodes, taken_by_others
 from oarlock_operator.settings import KubeSettings
-from support.backend_contract import assignment
+from support.backend_contract import wanted_pod
 from support.servers import ROOT
 
 GPU = "nvidia.com/gpu"
@@ -22,9 +22,10 @@ CHART = {
 }
 
 
-def job_of(plan=None, spec=None, **settings):
-    item = assignment(gpus=4, gpus_per_node=4, **spec or {})
-    return manifests.job(item.plan.model_copy(update=plan), KubeSettings(**CHART, **settings), service_uid="uid")
+def job_of(plan=None, spec=None, avoid=(), **settings):
+    item = wanted_pod(gpus=4, gpus_per_node=4, **spec or {})
+    item = item.model_copy(update={"first_plan": item.first_plan.model_copy(update=plan), "avoid": avoid})
+    return manifests.job(item, KubeSettings(**CHART, **settings), service_uid="uid")
 
 
 def pod_of(*arguments, **options):
@@ -72,6 +73,15 @@ def test_cpu_and_memory_follow_the_gpus_unless_they_are_given(resources, cpu, gi
         cpu,
         str(gib * 2**30),
     )
+
+
+def test_a_node_is_avoided_whichever_of_the_templates_terms_it_meets():
+    terms = [{"matchExpressions": [{"key": "zone", "operator": "In", "values": [zone]}]} for zone in "ab"]
+    required = "requiredDuringSchedulingIgnoredDuringExecution"
+    template = {"spec": {"affinity": {"nodeAffinity": {required: {"nodeSelectorTerms": terms}}}}}
+    avoided = {"matchFields": [{"key": "metadata.name", "operator": "NotIn", "values": [node]} for node in "xy"]}
+    affinity = pod_of(avoid=["x", "y"], pod_template=template)["affinity"]["nodeAffinity"]
+    assert affinity[required]["nodeSelectorTerms"] == [avoided | term for term in terms]
 
 
 def test_an_administrators_variable_is_not_expanded():

@@ -9,12 +9,12 @@ import pytest
 
 from oarlock.connection import Connection
 from oarlock.wire.plan import CacheSetup
-from oarlock.wire.work import Sight
+from oarlock.wire.work import Sight, WantedPod
 from oarlock_operator.backend import BackendError
 from oarlock_operator.controller import Controller
 from oarlock_operator.local.backend import LocalBackend
 from oarlock_operator.local.gpus import find_gpus
-from support.backend_contract import ENDLESS, BackendContract, assignment, await_sight, look, remove_fully
+from support.backend_contract import ENDLESS, BackendContract, await_sight, remove_fully, wanted_pod
 from support.processes import processes_with, remove_attempts
 from support.stage import OPERATOR_TOKEN, staged_in
 from support.waiting import wait_for
@@ -22,7 +22,7 @@ from support.waiting import wait_for
 
 @pytest.fixture
 def folder(tmp_path):
-    """Of the attempts. Each test ends by proving that removal leaves no process and no file."""
+    """Of the pods. Each test ends by proving that removal leaves no process and no file."""
     yield (folder := tmp_path / "attempts")
     remove_attempts(folder)
     wait_for(lambda: not processes_with("OARLOCK_SETUP_FILE", folder))
@@ -35,11 +35,8 @@ def new_backend(folder):
 
 
 @pytest.fixture
-def assign(tmp_path, digits):
-    def assign(dataset=digits, **fields):
-        return assignment(storage=tmp_path / "storage", dataset=str(dataset or tmp_path / "missing"), **fields)
-
-    return assign
+def want():
+    return wanted_pod
 
 
 @pytest.fixture
@@ -50,8 +47,8 @@ def four_gpus(tmp_path, monkeypatch):
     monkeypatch.delenv("CUDA_VISIBLE_DEVICES")
 
 
-def supervisor(folder, attempt_id, pod=0):
-    wait_for((file := folder / attempt_id / f"pod-{pod}/pid").exists)
+def supervisor(folder, pod_id):
+    wait_for((file := folder / pod_id / "pod-0/pid").exists)
     process = psutil.Process(int(file.read_text()))
     wait_for(lambda: process.cmdline()[1:] == ["-m", "oarlock_trainer"])
     return process
@@ -72,40 +69,33 @@ def test_gpus_are_found_within_cuda_visible_devices(monkeypatch, visible, found)
 
 
 @pytest.mark.usefixtures("four_gpus")
-def test_each_gpu_is_dealt_to_one_living_pod(folder, new_backend, assign, monkeypatch):
-    def launch(**fields):
-        new_backend().launch(item := assign(**fields))
-        pods = [supervisor(folder, item.plan.attempt_id, pod) for pod in range(item.plan.placement.nodes)]
-        environments = [pod.environ() for pod in pods]
-        assert not any("OARLOCK_ADMIN_TOKEN" in environment for environment in environments)
-        return item, [environment["CUDA_VISIBLE_DEVICES"] for environment in environments], pods
+def test_each_gpu_is_dealt_to_one_living_pod(folder, new_backend, monkeypatch):
+    def launch(gpus):
+        new_backend().launch(pod := wanted_pod(gpus=gpus, gpus_per_node=gpus))
+        environment = supervisor(folder, pod.id).environ()
+        assert "OARLOCK_ADMIN_TOKEN" not in environment
+        return pod, environment["CUDA_VISIBLE_DEVICES"]
 
     monkeypatch.setenv("OARLOCK_ADMIN_TOKEN", "not for jobs")
-    first, dealt, pods = launch(gpus=4, nodes=2, gpus_per_node=2)
-    assert dealt == ["GPU-a,GPU-b", "GPU-c,GPU-d"]
-    for pod in pods:
-        pod.suspend()  # or it would soon find that there is no CUDA, and free its GPUs
-    assert launch(gpus=0)[1] == [""]
+    first, dealt = launch(2)
+    assert (dealt, launch(2)[1], launch(0)[1]) == ("GPU-a,GPU-b", "GPU-c,GPU-d", "")
     with pytest.raises(BackendError, match="only 0"):
-        launch(gpus=1, gpus_per_node=1)
-    for pod in pods:
-        pod.resume()
+        launch(1)
     remove_fully(new_backend(), first)
-    assert launch(gpus=1, gpus_per_node=1)[1] == ["GPU-a"]
+    assert launch(1)[1] == "GPU-a"
 
 
-def test_a_killed_supervisor_leaves_no_rank(folder, new_backend, assign):
-    backend, item = new_backend(), assign(ranks=2, **ENDLESS)
-    backend.launch(item)
-    process = supervisor(folder, item.plan.attempt_id)
-    wait_for(lambda: len(process.children()) == 2)
-    process.kill()
-    assert await_sight(backend, item, Sight.FAILED).cause.message == "Pod 0 died or was killed."
-    wait_for(lambda: not processes_with("OARLOCK_SETUP_FILE", folder))  # with no help from the operator
-    assert look(new_backend(), item).sight == Sight.FAILED
+def test_a_killed_supervisor_leaves_no_rank(tmp_path, folder, new_backend, digits):
+    with staged_in(tmp_path, local_paths=True) as stage:
+        attempt, backend = stage.start(dataset=str(digits), ranks=2, **ENDLESS), new_backend(stage.url)
+        backend.launch(pod := WantedPod.model_validate(stage.work()["wanted"][0]))
+        wait_for(lambda: attempt.job.phase == "Running")
+        supervisor(folder, pod.id).kill()
+        assert await_sight(backend, pod, Sight.FAILED).cause.message == "Pod 0 died or was killed."
+        wait_for(lambda: not processes_with("OARLOCK_SETUP_FILE", folder))  # with no help from the operator
 
 
-def test_a_new_operator_adopts_an_attempt_and_never_makes_a_lost_one_again(tmp_path, folder, new_backend):
+def test_a_new_operator_adopts_a_pod_and_never_makes_a_lost_one_again(tmp_path, folder, new_backend):
     with staged_in(tmp_path) as stage:
 
         def pass_of_a_new_operator():
@@ -114,13 +104,13 @@ def test_a_new_operator_adopts_an_attempt_and_never_makes_a_lost_one_again(tmp_p
 
         attempt = stage.start()
         pass_of_a_new_operator()
-        process = supervisor(folder, attempt.id)
+        process = supervisor(folder, attempt.pod_ids[0])
         os.killpg(process.pid, signal.SIGSTOP)
         assert pass_of_a_new_operator().reason == "Preparing"
-        assert supervisor(folder, attempt.id) == process
+        assert supervisor(folder, attempt.pod_ids[0]) == process
 
         os.killpg(process.pid, signal.SIGKILL)
-        shutil.rmtree(folder / attempt.id)
+        shutil.rmtree(folder / attempt.pod_ids[0])
         wait_for(lambda: pass_of_a_new_operator() and list(folder.iterdir()))
-        assert [item.name for item in folder.iterdir()] == [f"{attempt.job_id}-2"]
+        assert [item.name for item in folder.iterdir()] == [f"{attempt.job_id}-2-0"]
         assert attempt.job.attempts[0].reason == "Lost"

@@ -112,7 +112,7 @@ def test_two_replicas_admit_each_job_once(database_url, tmp_path):
         for job_id in [job.id for job in one.client.jobs() if not job.attempts][:1]:
             two.await_job(job_id, reason="WaitingForGpus")
         assert sorted(oldest_first) == sorted(ids)
-        assert [item["plan"]["number"] for item in two.work()["wanted"]] == [1, 1, 1]
+        assert [item["firstPlan"]["number"] for item in two.work()["wanted"]] == [1, 1, 1]
 
 
 def test_a_database_outage_is_a_503_and_passes(postgres, tmp_path):

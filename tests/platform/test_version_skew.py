@@ -48,7 +48,7 @@ def test_a_newer_plan_does_not_hold_up_other_jobs(stage, caplog):
     newer, other = stage.start(), stage.start()
     with stage.platform.database.write() as session:
         session.get(AttemptRow, newer.id).plan = newer.plan | {"version": 2}
-    assert [item["plan"]["attemptId"] for item in stage.work()["wanted"]] == [other.id]
+    assert [pod["id"] for pod in stage.work()["wanted"]] == other.pod_ids
     assert "from a newer Oarlock" in caplog.text
 
 

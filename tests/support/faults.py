@@ -108,9 +108,13 @@ class Victim:
         wait_for(lambda: stored() == kept, what="leftovers to be cleared")
 
     def supervisors(self):
+        """Of the attempt that is under way, in the order of their indexes, which a job of one size keeps."""
+
         def find():
             job = self.until(lambda job: job.attempts and not job.attempts[-1].ended_at)
-            files = sorted((self.up.home / "attempts" / f"{self.id}-{len(job.attempts)}").glob("pod-*/pid"))
+            files = sorted(
+                (self.up.home / "attempts").glob(f"{self.id}-*/pod-*/pid"), key=lambda path: path.parent.name
+            )
             with suppress(OSError, psutil.Error):
                 return len(files) == job.attempts[-1].placement.nodes and [
                     psutil.Process(int(path.read_text())) for path in files

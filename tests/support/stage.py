@@ -9,16 +9,19 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 import httpx
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
 from oarlock import Client
 from oarlock.store import layout, open_store
+from oarlock.wire.heartbeat import Orders
 from oarlock.wire.job import API_PREFIX
 from oarlock.wire.manifest import CheckpointFile, Manifest
 from oarlock.wire.report import Report, SavedCheckpoint
+from oarlock_platform.auth.tokens import pod_token, supervisor_token
 from oarlock_platform.db.database import announce
-from oarlock_platform.db.tables import AttemptRow, AuditRow, ClusterRow, JobRow, ProjectRow, UserRow
+from oarlock_platform.db.tables import AttemptRow, AuditRow, ClusterRow, JobRow, PodRow, ProjectRow, UserRow
 from oarlock_platform.settings import PlatformSettings
+from oarlock_platform.state.callers import Operator
 from oarlock_platform.web.server import Server, open_platform, without_delay
 from support.cli import TOKEN
 from support.waiting import wait_for
@@ -52,6 +55,10 @@ def ledger(rank=0, steps=100, fetch=0, decode=0, **seconds):
 def progress(step, total=100, start=None):
     pace = {"samplesPerSecond": 1234.0, "etaSeconds": 75.0}
     return {"beganAt": now(), "start": start or {}, "step": step, "totalSteps": total, **pace}
+
+
+def address(pod=0):
+    return {"ip": f"10.0.0.{pod}", "host": f"10.0.0.{pod}", "pingPort": 1, "masterPort": 2, "supervisorPort": 3}
 
 
 def assert_problem(response, status, code):
@@ -108,8 +115,18 @@ class Stage:
         return self.http.get("/operator/work", params=query, headers=bearer(OPERATOR_TOKEN)).raise_for_status().json()
 
     def admitted(self, job_id):
-        [item] = wait_for(lambda: [item for item in self.work()["wanted"] if item["plan"]["jobId"] == job_id])
-        return Attempt(self, job_id, item["plan"], item["token"])
+        """The job's attempt that is under way."""
+
+        def find():
+            with self.platform.database.read() as session:
+                live = select(AttemptRow).join(JobRow).where(JobRow.id == job_id, AttemptRow.ended_at.is_(None))
+                if attempt := session.scalar(live):
+                    pods = select(PodRow.id).filter_by(attempt_id=attempt.id).order_by(PodRow.index)
+                    return attempt.plan, list(session.scalars(pods))
+            return None
+
+        plan, pod_ids = wait_for(find)
+        return Attempt(self, job_id, plan, pod_token(Operator(OPERATOR_TOKEN), plan["attemptId"]), pod_ids)
 
     def start(self, **fields):
         self.observe()
@@ -129,6 +146,7 @@ class Attempt:
     job_id: str
     plan: dict
     token: str
+    pod_ids: list
     sequences: count = field(default_factory=lambda: count(1))
 
     @property
@@ -143,9 +161,30 @@ class Attempt:
     def store(self):
         return open_store(self.plan["storage"])
 
-    def see(self, sight, reason=None, message=None):
+    def see(self, sight, reason=None, message=None, *, pod=None, node=None):
+        """Of that pod, or of all."""
         cause = {"reason": reason, "message": message or f"The operator saw {reason}."} if reason else None
-        self.stage.observe({"attemptId": self.id, "sight": sight, "cause": cause})
+        pod_ids = self.pod_ids if pod is None else [self.pod_ids[pod]]
+        self.stage.observe(*({"podId": pod_id, "sight": sight, "cause": cause, "node": node} for pod_id in pod_ids))
+
+    def pod_token(self, pod=0):
+        return supervisor_token(Operator(OPERATOR_TOKEN), self.pod_ids[pod])
+
+    def beat(self, pod=0, wait=0, **fields):
+        """A pod's heartbeat, and the orders that it gets."""
+        body, headers = {"address": address(pod), **fields}, bearer(self.pod_token(pod))
+        answer = self.stage.http.post("/pods/heartbeat", params={"wait": wait}, json=body, headers=headers)
+        return Orders.model_validate(answer.raise_for_status().json())
+
+    def run(self):
+        """All pods come up, each on a node of its own, and begin it."""
+        for pod in range(len(self.pod_ids)):
+            self.see("running", pod=pod, node=f"node-{pod}")
+            self.beat(pod, attemptId=self.id, isRunning=True)
+        return self
+
+    def finish(self, pod, reason):
+        return self.beat(pod, attemptId=self.id, failure={"reason": reason, "message": f"Pod {pod} saw {reason}."})
 
     def write_report(self, **news):
         return Report.model_validate({"attemptId": self.id, "pod": 0, "sequence": next(self.sequences), **news})
@@ -175,6 +214,12 @@ class Attempt:
             past = dict.fromkeys(columns, now() - timedelta(seconds=seconds))
             session.execute(update(AttemptRow).where(AttemptRow.id == self.id).values(past))
 
+    def age_pods(self, seconds, *columns, pod=None):
+        with self.stage.platform.database.write() as session:
+            past = dict.fromkeys(columns, now() - timedelta(seconds=seconds))
+            which = PodRow.id.in_(self.pod_ids if pod is None else [self.pod_ids[pod]])
+            session.execute(update(PodRow).where(which).values(past))
+
     def review(self, **news):
         """A report that the findings are worked out after, with no wait for that to be due."""
         if not self.job.attempts[-1].last_step:
@@ -193,6 +238,10 @@ class Attempt:
     def restart(self, reason="Crashed"):
         """The attempt that follows a failure, with no wait for the back-off."""
         self.fail(reason)
+        return self.next()
+
+    def next(self):
+        wait_for(lambda: self.job.attempts[self.plan["number"] - 1].is_closed, seconds=20)
         with self.stage.platform.database.write() as session:
             session.execute(update(JobRow).where(JobRow.restart_at.is_not(None)).values(restart_at=now()))
             announce(session)

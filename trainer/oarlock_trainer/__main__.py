@@ -1,18 +1,21 @@
-"""A pod's first process."""
+"""A pod's first process. Given a `PodSetup` in place of a `PodLaunch`, it runs that attempt alone, with no platform."""
 
 import os
 import sys
+from contextlib import closing
 from pathlib import Path
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from oarlock import __version__
 from oarlock._internal.extras import require_extras
 from oarlock.errors import OarlockError
+from oarlock.wire.heartbeat import PodLaunch
 from oarlock.wire.plan import PodExit, PodSetup, PodVariable
 from oarlock.wire.reasons import Cause, Reason
 
 _LONGEST_MESSAGE = 900  # in characters: Kubernetes keeps 4096 bytes of a termination log
+_SETUP: TypeAdapter[PodLaunch | PodSetup] = TypeAdapter(PodLaunch | PodSetup)
 
 
 def main() -> int:
@@ -24,7 +27,7 @@ def main() -> int:
 
 def _supervise() -> Cause | None:
     try:
-        setup = PodSetup.model_validate_json(Path(os.environ[PodVariable.SETUP_FILE]).read_bytes())
+        setup = _SETUP.validate_json(Path(os.environ[PodVariable.SETUP_FILE]).read_bytes())
         require_extras("Training", "trainer")
     except ValidationError:
         message = (
@@ -33,17 +36,13 @@ def _supervise() -> Cause | None:
         return Cause(reason=Reason.BAD_SPEC, message=message)
     except OarlockError as error:
         return Cause(reason=Reason.LAUNCH_FAILED, message=str(error))
-    from oarlock_trainer.pod.kept import Kept
-    from oarlock_trainer.pod.pod import Pod
+    from oarlock_trainer.pod.life.runner import Runner
+    from oarlock_trainer.pod.life.serving import Server
 
-    pod = Pod(setup, int(os.environ[PodVariable.INDEX]), Kept())
-    if setup.plan.spec.kind == "script":
-        from oarlock_trainer.pod.command.supervisor import ScriptSupervisor
-
-        return ScriptSupervisor(pod).run()
-    from oarlock_trainer.pod.supervisor import Supervisor
-
-    return Supervisor(pod).run()
+    with closing((runner := Runner()).kept):
+        if isinstance(setup, PodLaunch):
+            return Server(setup, runner).serve()
+        return runner.run(setup, int(os.environ[PodVariable.INDEX]))
 
 
 if __name__ == "__main__":

@@ -5,14 +5,13 @@ A pass makes a few calls for each namespace, and none for a job that needs nothi
 
 import logging
 import time
-from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from functools import cache
 
 from oarlock.spec.fields.scheduling import DEFAULT_PROJECT
 from oarlock.wire.capacity import Capacity
 from oarlock.wire.plan import Plan
-from oarlock.wire.work import Assignment, Observation, Sight
+from oarlock.wire.work import Observation, Sight, WantedPod
 from oarlock_operator.backend import BackendError
 from oarlock_operator.kube import manifests
 from oarlock_operator.kube.api import KubeApi, KubeError, Object
@@ -33,7 +32,7 @@ class KubeBackend:
         self._ours = f"{manifests.INSTANCE_LABEL}={settings.instance}"
         self._capacity: tuple[float, Capacity] | None = None
         self._homes: dict[tuple[str, str], str] | None = None
-        """The namespace of each kind and attempt that the last look found."""
+        """The namespace of each kind and name that the last look found."""
         self._closed_to_us: set[str] = set()
 
     def watch(self, wake: Callable[[], None]) -> None:
@@ -50,52 +49,54 @@ class KubeBackend:
             self._capacity = time.monotonic(), Capacity(nodes=nodes, pools=self._settings.pools)
         return self._capacity[1]
 
-    def observe(self, attempt_ids: Collection[str]) -> dict[str, Observation]:
-        if not attempt_ids:
+    def observe(self, pods: Mapping[str, int]) -> dict[str, Observation]:
+        if not pods:
             return {}
         self._homes = homes = dict[tuple[str, str], str]()
-        services, jobs, pods = (self._by_attempt(kind, homes) for kind in ("service", "job", "pod"))
+        services, jobs, found = (self._by_name(kind, homes) for kind in ("service", "job", "pod"))
         warnings_in = cache(self._latest_warnings)
 
         def latest_warning(item: Object) -> str | None:
             return warnings_in(item["metadata"]["namespace"]).get(item["metadata"]["uid"])
 
         observed = {}
-        unseen = (pod for namespace in self._closed_to_us for pod in self._api.pods_in(namespace, self._ours))
         # Of those that run where we have lost our rights, nothing is said. Silence ends no attempt.
-        for attempt_id in set(attempt_ids) - {pod["metadata"]["labels"].get(manifests.ATTEMPT_LABEL) for pod in unseen}:
-            if jobs[attempt_id]:
-                sight, cause = diagnose(jobs[attempt_id][0], pods[attempt_id], latest_warning)
-                nodes = [node for pod in pods[attempt_id] if (node := pod["spec"].get("nodeName"))]
-                observed[attempt_id] = Observation(attempt_id=attempt_id, sight=sight, cause=cause, nodes=nodes)
+        unseen = {_name_of("pod", pod) for where in self._closed_to_us for pod in self._api.pods_in(where, self._ours)}
+        for pod_id, index in pods.items():
+            if (name := manifests.object_name(pod_id)) in unseen:
+                continue
+            if name in jobs:
+                sight, cause = diagnose(jobs[name], pod := found.get(name), index, latest_warning)
+                node = pod["spec"].get("nodeName") if pod else None
+                observed[pod_id] = Observation(pod_id=pod_id, sight=sight, cause=cause, node=node)
             else:
-                sight = Sight.PARTIAL if services[attempt_id] or pods[attempt_id] else Sight.ABSENT
-                observed[attempt_id] = Observation(attempt_id=attempt_id, sight=sight)
+                sight = Sight.PARTIAL if name in services or name in found else Sight.ABSENT
+                observed[pod_id] = Observation(pod_id=pod_id, sight=sight)
         return observed
 
-    def launch(self, assignment: Assignment) -> None:
-        plan, settings = assignment.plan, self._settings
-        self._check_allowed(plan)
-        # The Service comes first, so that no pod looks up rank 0's name before it can exist and caches the miss.
-        service = manifests.service(plan, settings)
+    def launch(self, pod: WantedPod) -> None:
+        settings = self._settings
+        self._check_allowed(pod.first_plan)
+        service = manifests.service(pod, settings)
         where = service["metadata"]["namespace"], service["metadata"]["name"]
         uid = (self._api.create(service) or self._api.get("service", *where))["metadata"]["uid"]
-        self._api.create(manifests.secret(assignment, settings, platform_url=self._platform_url, service_uid=uid))
+        self._api.create(manifests.secret(pod, settings, platform_url=self._platform_url, service_uid=uid))
         if settings.network_policies:
-            self._api.create(manifests.network_policy(plan, settings, service_uid=uid))
-        self._api.create(manifests.job(plan, settings, service_uid=uid))
+            self._api.create(manifests.network_policy(pod, settings, service_uid=uid))
+        self._api.create(manifests.job(pod, settings, service_uid=uid))
 
-    def remove(self, attempt_id: str) -> None:
+    def remove(self, pod_id: str) -> None:
         # The Secret goes with the Service that owns it, so the operator needs no right to read or delete Secrets.
+        name = manifests.object_name(pod_id)
         for kind in ("service", "job"):
-            for namespace in self._namespaces_with(kind, attempt_id):
-                self._api.delete(kind, namespace, manifests.object_name(attempt_id))
+            for namespace in self._namespaces_with(kind, name):
+                self._api.delete(kind, namespace, name)
 
-    def _namespaces_with(self, kind: str, attempt_id: str) -> list[str]:
-        """So that an attempt whose pods are still saving costs no calls."""
+    def _namespaces_with(self, kind: str, name: str) -> list[str]:
+        """So that a pod that is still saving costs no calls."""
         if self._homes is None:
             return self._settings.namespaces
-        return [home] if (home := self._homes.get((kind, attempt_id))) else []
+        return [home] if (home := self._homes.get((kind, name))) else []
 
     def _check_allowed(self, plan: Plan) -> None:
         settings, namespace = self._settings, manifests.namespace_of(plan, self._settings)
@@ -108,13 +109,13 @@ class KubeBackend:
             if name not in allowed:
                 raise BackendError(f"Jobs may not use the Secret {name}. List it in the chart's `trainer.secrets`.")
 
-    def _by_attempt(self, kind: str, homes: dict[tuple[str, str], str]) -> dict[str, list[Object]]:
-        grouped = defaultdict(list)
+    def _by_name(self, kind: str, homes: dict[tuple[str, str], str]) -> dict[str, Object]:
+        found = {}
         for namespace in self._settings.namespaces:
             for item in self._find(kind, namespace):
-                grouped[attempt_id := item["metadata"]["labels"].get(manifests.ATTEMPT_LABEL)].append(item)
-                homes[kind, attempt_id] = namespace
-        return grouped
+                found[name := _name_of(kind, item)] = item
+                homes[kind, name] = namespace
+        return found
 
     def _find(self, kind: str, namespace: str) -> list[Object]:
         """A project's namespace that was deleted took our rights in it along. That must not stop the other projects."""
@@ -135,3 +136,8 @@ class KubeBackend:
         events = self._api.find("event", namespace, field_selector="type=Warning,reason!=FailedScheduling")
         in_order = sorted(events, key=lambda event: event.get("lastTimestamp") or "")
         return {event["involvedObject"].get("uid"): event.get("message", "") for event in in_order}
+
+
+def _name_of(kind: str, item: Object) -> str:
+    """A pod goes by its Job's."""
+    return str(item["metadata"]["labels"].get("job-name") if kind == "pod" else item["metadata"]["name"])

@@ -1,4 +1,4 @@
-"""Read an attempt's Job and pods, and say in one sentence why it waits or why it failed."""
+"""Read a pod and its Job, and say in one sentence why it waits or why it failed."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,6 @@ from oarlock.wire.reasons import Cause, Reason, root_cause
 from oarlock.wire.work import Sight
 from oarlock_operator.exits import read_exit, silent_death
 from oarlock_operator.kube.api import Object, reason_of_refusal
-from oarlock_operator.kube.manifests import INDEX_ANNOTATION
 from oarlock_operator.pod_template import CONTAINER
 
 _PULL_FAILURES = {"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "ImageInspectError"}
@@ -17,25 +16,20 @@ _KILLED = 137
 _OWN_USAGE = re.compile(r"exceeds the (total )?limit|exceeded its .* limit|Container \S+ was using")
 _NO_OARLOCK = re.compile(r"No module named '?oarlock|python\W+(executable file )?not found", re.IGNORECASE)
 _REJECTED = re.compile(r"\w+AdmissionError|OutOf.+|NodeAffinity|TopologyAffinityError|SysctlForbidden|AppArmor")
-_VANISHED = Cause(reason=Reason.TERMINATED, message="One of the job's pods was deleted or evicted.")
 
 LatestWarning = Callable[[Object], str | None]
 
 
-def diagnose(job: Object, pods: list[Object], latest_warning: LatestWarning) -> tuple[Sight, Cause | None]:
-    wanted = job["spec"]["completions"]
+def diagnose(job: Object, pod: Object | None, index: int, latest_warning: LatestWarning) -> tuple[Sight, Cause | None]:
     has_failed = _condition(job, "Failed") or _condition(job, "FailureTarget") or job["status"].get("failed")
-    # When one pod goes, Kubernetes deletes the rest. So the first to go is the one to name.
-    in_order = sorted(pods, key=lambda pod: pod["metadata"].get("deletionTimestamp", ""))
-    failure = root_cause(_VANISHED if has_failed and len(pods) < wanted else None, *map(_why_failed, in_order))
-    if failure or has_failed:
-        return Sight.FAILED, root_cause(failure or _VANISHED, *map(_on_dead_node, pods))
-    phases = [pod["status"].get("phase") for pod in pods]
-    if _condition(job, "Complete") or phases.count("Succeeded") == wanted:
+    if (failure := _why_failed(pod, index) if pod else None) or has_failed:
+        vanished = Cause(reason=Reason.TERMINATED, message=f"Pod {index} was deleted or evicted.")
+        return Sight.FAILED, (_on_dead_node(pod, index) if pod else None) or failure or vanished
+    if _condition(job, "Complete") or (pod and pod["status"].get("phase") == "Succeeded"):
         return Sight.SUCCEEDED, None
-    if pending := [pod for pod in pods if pod["status"].get("phase") == "Pending"]:
-        return Sight.PENDING, next(filter(None, (_why_pending(pod, latest_warning) for pod in pending)), None)
-    if len(pods) >= wanted:
+    if pod and pod["status"].get("phase") == "Pending":
+        return Sight.PENDING, _why_pending(pod, index, latest_warning)
+    if pod:
         return Sight.RUNNING, None
     if warning := latest_warning(job):
         message = f"Kubernetes cannot create the job's pods: {warning}"
@@ -43,8 +37,8 @@ def diagnose(job: Object, pods: list[Object], latest_warning: LatestWarning) -> 
     return Sight.PENDING, None
 
 
-def _why_failed(pod: Object) -> Cause | None:
-    status, index = pod["status"], _index(pod)
+def _why_failed(pod: Object, index: int) -> Cause | None:
+    status = pod["status"]
     ended = _container(pod).get("state", {}).get("terminated", {})
     # Judged at once: on a dead node, a pod that is being deleted never ends.
     is_deleted = "deletionTimestamp" in pod["metadata"] and status.get("phase") != "Succeeded"
@@ -73,23 +67,22 @@ def _why_failed(pod: Object) -> Cause | None:
     return silent_death(index, f"exited with status {ended['exitCode']}", ended.get("message", ""))
 
 
-def _eviction(index: str, why: str) -> Cause:
+def _eviction(index: int, why: str) -> Cause:
     if _OWN_USAGE.search(why):
         advice = "Raise `resources.memory` or `resources.cache`."
         return Cause(reason=Reason.EVICTED_FOR_USAGE, message=f"Kubernetes evicted pod {index}: {why.strip()} {advice}")
     return Cause(reason=Reason.EVICTED, message=f"Kubernetes evicted pod {index}: {why.strip()}")
 
 
-def _on_dead_node(pod: Object) -> Cause | None:
+def _on_dead_node(pod: Object, index: int) -> Cause | None:
     """Its kubelet last said that it runs, and the node controller has since marked it as not ready."""
     if _container(pod).get("ready") and _condition(pod, "Ready", "False"):
         node = pod["spec"].get("nodeName")
-        return Cause(reason=Reason.LOST, message=f"The node {node} of pod {_index(pod)} stopped answering.")
+        return Cause(reason=Reason.LOST, message=f"The node {node} of pod {index} stopped answering.")
     return None
 
 
-def _why_pending(pod: Object, latest_warning: LatestWarning) -> Cause | None:
-    index = _index(pod)
+def _why_pending(pod: Object, index: int, latest_warning: LatestWarning) -> Cause | None:
     if unscheduled := _condition(pod, "PodScheduled", "False"):
         why = unscheduled.get("message", "").partition(" preemption:")[0]
         return Cause(reason=Reason.UNSCHEDULABLE, message=f"No node can take pod {index}: {why}")
@@ -105,10 +98,6 @@ def _why_pending(pod: Object, latest_warning: LatestWarning) -> Cause | None:
     if waiting and (warning := latest_warning(pod)):
         return Cause(reason=Reason.LAUNCHING, message=f"Pod {index} has not started yet: {warning}")
     return None
-
-
-def _index(pod: Object) -> str:
-    return str(pod["metadata"].get("annotations", {}).get(INDEX_ANNOTATION))
 
 
 def _container(pod: Object) -> Object:

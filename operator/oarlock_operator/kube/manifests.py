@@ -1,24 +1,24 @@
-"""The objects of an attempt: a headless Service, and the Secret, NetworkPolicy and Indexed Job that it owns.
+"""The objects of one pod: a headless Service, and the Secret, NetworkPolicy and Job that it owns.
 
-Names come from the attempt's short id and never from the job's name, which may be any text.
+Each pod has a Job of its own, so that it can be replaced while the others stay. Names come from the pod's short id and
+never from the job's name, which may be any text.
 """
 
 import math
 from typing import NamedTuple
 
 from oarlock.spec.fields.units import byte_count
-from oarlock.wire.plan import CacheSetup, Plan, PodSetup, PodVariable
-from oarlock.wire.work import Assignment
+from oarlock.wire.heartbeat import PodLaunch
+from oarlock.wire.plan import CacheSetup, Plan, PodVariable
+from oarlock.wire.work import WantedPod
 from oarlock_operator.kube.api import Object
 from oarlock_operator.pod_template import CONTAINER, overlaid
 from oarlock_operator.settings import KubeSettings
 
-ATTEMPT_LABEL = "oarlock.dev/attempt"
+POD_LABEL, JOB_LABEL = "oarlock.dev/pod", "oarlock.dev/job"
 INSTANCE_LABEL = "oarlock.dev/instance"
-INDEX_ANNOTATION = "batch.kubernetes.io/job-completion-index"
 GPU_RESOURCE = "nvidia.com/gpu"
 
-_MASTER_PORT = 29500
 _USER_ID = 10001
 _SETUP_FOLDER = "/etc/oarlock"
 _CACHE_FOLDER = "/cache"
@@ -26,8 +26,8 @@ _SCRATCH_BYTES = 2**30  # for the index
 _DEAD_NODE_SECONDS = 60  # Kubernetes would wait five minutes, while the rest of the gang holds its GPUs
 
 
-def object_name(attempt_id: str) -> str:
-    return f"oarlock-{attempt_id}"
+def object_name(pod_id: str) -> str:
+    return f"oarlock-{pod_id}"
 
 
 def namespace_of(plan: Plan, settings: KubeSettings) -> str:
@@ -43,71 +43,66 @@ def standing_tolerations(*, has_gpus: bool) -> list[Object]:
     return tolerations + [{"key": GPU_RESOURCE, "operator": "Exists", "effect": "NoSchedule"}] * has_gpus
 
 
-def service(plan: Plan, settings: KubeSettings) -> Object:
+def service(pod: WantedPod, settings: KubeSettings) -> Object:
     return {
         "apiVersion": "v1",
         "kind": "Service",
-        "metadata": _metadata(plan, settings),
-        "spec": {
-            "clusterIP": "None",
-            "publishNotReadyAddresses": True,
-            "selector": {ATTEMPT_LABEL: plan.attempt_id},
-            "ports": [{"name": "rendezvous", "port": _MASTER_PORT}],
-        },
+        "metadata": _metadata(pod, settings),
+        "spec": {"clusterIP": "None", "publishNotReadyAddresses": True, "selector": {POD_LABEL: pod.id}},
     }
 
 
-def secret(assignment: Assignment, settings: KubeSettings, *, platform_url: str, service_uid: str) -> Object:
-    name = object_name(assignment.plan.attempt_id)
-    setup = PodSetup(
-        plan=assignment.plan,
+def secret(pod: WantedPod, settings: KubeSettings, *, platform_url: str, service_uid: str) -> Object:
+    launch = PodLaunch(
+        pod_id=pod.id,
+        token=pod.token,
         platform_url=platform_url,
-        token=assignment.token,
-        master_address=f"{name}-0.{name}",
-        master_port=_MASTER_PORT,
-        cache=CacheSetup(folder=_CACHE_FOLDER, limit_bytes=_cache_bytes(assignment.plan, settings)),
+        first_plan=pod.first_plan,
+        host_name=object_name(pod.id),
+        cache=CacheSetup(folder=_CACHE_FOLDER, limit_bytes=_cache_bytes(pod.first_plan, settings)),
     )
     return {
         "apiVersion": "v1",
         "kind": "Secret",
-        "metadata": _metadata(assignment.plan, settings, service_uid),
+        "metadata": _metadata(pod, settings, service_uid),
         "immutable": True,
-        "stringData": {"setup.json": setup.model_dump_json()},
+        "stringData": {"setup.json": launch.model_dump_json()},
     }
 
 
-def network_policy(plan: Plan, settings: KubeSettings, *, service_uid: str) -> Object:
-    """Ranks do not authenticate each other, so only the gang may reach them."""
-    gang = {"matchLabels": {ATTEMPT_LABEL: plan.attempt_id}}
+def network_policy(pod: WantedPod, settings: KubeSettings, *, service_uid: str) -> Object:
+    """Ranks do not authenticate each other, so only the job's own pods may reach them."""
+    gang = {"podSelector": {"matchLabels": {JOB_LABEL: pod.first_plan.job_id}}}
     return {
         "apiVersion": "networking.k8s.io/v1",
         "kind": "NetworkPolicy",
-        "metadata": _metadata(plan, settings, service_uid),
-        "spec": {"podSelector": gang, "policyTypes": ["Ingress"], "ingress": [{"from": [{"podSelector": gang}]}]},
-    }
-
-
-def job(plan: Plan, settings: KubeSettings, *, service_uid: str) -> Object:
-    # A service mesh's sidecar would intercept the traffic between ranks.
-    labels = _metadata(plan, settings)["labels"] | {"sidecar.istio.io/inject": "false"}
-    return {
-        "apiVersion": "batch/v1",
-        "kind": "Job",
-        "metadata": _metadata(plan, settings, service_uid),
+        "metadata": _metadata(pod, settings, service_uid),
         "spec": {
-            "completionMode": "Indexed",
-            "completions": plan.placement.nodes,
-            "parallelism": plan.placement.nodes,
-            "backoffLimit": 0,
-            "podReplacementPolicy": "Failed",
-            "template": overlaid({"metadata": {"labels": labels}, "spec": _pod(plan, settings)}, settings.pod_template),
+            "podSelector": {"matchLabels": {POD_LABEL: pod.id}},
+            "policyTypes": ["Ingress"],
+            "ingress": [{"from": [gang]}],
         },
     }
 
 
-def _metadata(plan: Plan, settings: KubeSettings, service_uid: str | None = None) -> Object:
-    name = object_name(plan.attempt_id)
-    labels = {ATTEMPT_LABEL: plan.attempt_id, "oarlock.dev/job": plan.job_id, INSTANCE_LABEL: settings.instance}
+def job(pod: WantedPod, settings: KubeSettings, *, service_uid: str) -> Object:
+    # A service mesh's sidecar would intercept the traffic between ranks.
+    labels = _metadata(pod, settings)["labels"] | {"sidecar.istio.io/inject": "false"}
+    return {
+        "apiVersion": "batch/v1",
+        "kind": "Job",
+        "metadata": _metadata(pod, settings, service_uid),
+        "spec": {
+            "backoffLimit": 0,
+            "podReplacementPolicy": "Failed",
+            "template": overlaid({"metadata": {"labels": labels}, "spec": _pod(pod, settings)}, settings.pod_template),
+        },
+    }
+
+
+def _metadata(pod: WantedPod, settings: KubeSettings, service_uid: str | None = None) -> Object:
+    name, plan = object_name(pod.id), pod.first_plan
+    labels = {POD_LABEL: pod.id, JOB_LABEL: plan.job_id, INSTANCE_LABEL: settings.instance}
     labels["oarlock.dev/project"] = plan.project.name
     owners = [{"apiVersion": "v1", "kind": "Service", "name": name, "uid": service_uid}] if service_uid else []
     return {"name": name, "namespace": namespace_of(plan, settings), "labels": labels, "ownerReferences": owners}
@@ -133,28 +128,32 @@ def _belongings(plan: Plan, settings: KubeSettings) -> _Belongings:
     )
 
 
-def _scheduling(plan: Plan) -> Object:
+def _scheduling(plan: Plan, avoid: list[str]) -> Object:
     given = [*plan.spec.tolerations, *(plan.pool.tolerations if plan.pool else ())]
     # Preferred, not required: the queue counts GPUs, and only the scheduler knows of memory, disks and volumes.
     preferences = [
         {"weight": 100, "preference": {"matchFields": [{"key": "metadata.name", "operator": "In", "values": [node]}]}}
         for node in plan.nodes
     ]
-    affinity = {"affinity": {"nodeAffinity": {"preferredDuringSchedulingIgnoredDuringExecution": preferences}}}
+    affinity: Object = {"preferredDuringSchedulingIgnoredDuringExecution": preferences} if preferences else {}
+    if avoid:  # Kubernetes takes one name in each requirement
+        fields = [{"key": "metadata.name", "operator": "NotIn", "values": [node]} for node in avoid]
+        affinity["requiredDuringSchedulingIgnoredDuringExecution"] = {"nodeSelectorTerms": [{"matchFields": fields}]}
     return {
         "nodeSelector": plan.spec.node_selector | (plan.pool.node_selector if plan.pool else {}),
         "tolerations": [item.model_dump(exclude_none=True) for item in given]
         + standing_tolerations(has_gpus=plan.placement.gpus > 0),
-        **(affinity if preferences else {}),
+        **({"affinity": {"nodeAffinity": affinity}} if affinity else {}),
     }
 
 
-def _pod(plan: Plan, settings: KubeSettings) -> Object:
-    name = object_name(plan.attempt_id)
+def _pod(pod: WantedPod, settings: KubeSettings) -> Object:
+    name, plan = object_name(pod.id), pod.first_plan
     belongings = _belongings(plan, settings)
     claim = belongings.cache_claim
     cache = {"persistentVolumeClaim": {"claimName": claim}} if claim else {"emptyDir": {}}
     return {
+        "hostname": name,
         "subdomain": name,
         "restartPolicy": "Never",
         "terminationGracePeriodSeconds": math.ceil(plan.spec.grace_seconds),
@@ -162,7 +161,7 @@ def _pod(plan: Plan, settings: KubeSettings) -> Object:
         "automountServiceAccountToken": False,
         "enableServiceLinks": False,
         "imagePullSecrets": [{"name": secret_name} for secret_name in belongings.pull_secrets],
-        **_scheduling(plan),
+        **_scheduling(plan, pod.avoid),
         "securityContext": {
             "runAsNonRoot": True,
             "runAsUser": _USER_ID,
@@ -192,7 +191,6 @@ def _container(plan: Plan, settings: KubeSettings) -> Object:
     if not plan.placement.gpus:
         variables["NVIDIA_VISIBLE_DEVICES"] = "void"  # CUDA base images would otherwise show a CPU job every GPU
     storage_secret = _belongings(plan, settings).storage_secret
-    index = {"fieldRef": {"fieldPath": f"metadata.annotations['{INDEX_ANNOTATION}']"}}
     return {
         "name": CONTAINER,
         "image": plan.spec.image or settings.trainer_image,
@@ -204,7 +202,7 @@ def _container(plan: Plan, settings: KubeSettings) -> Object:
             # Kubernetes would expand $(NAME), and read $$ as one $.
             *({"name": name, "value": value.replace("$", "$$")} for name, value in variables.items()),
             *(_from_secret(variable, *reference.split("/")) for variable, reference in plan.spec.secrets.items()),
-            {"name": PodVariable.INDEX, "valueFrom": index},
+            {"name": PodVariable.IP, "valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}},
             {"name": "NODE_NAME", "valueFrom": {"fieldRef": {"fieldPath": "spec.nodeName"}}},
         ],
         "envFrom": [{"secretRef": {"name": storage_secret}}] if storage_secret else [],

@@ -1,12 +1,11 @@
-"""Each attempt has a folder, and each of its pods is a process group that outlives the operator."""
+"""Each pod has a folder, and is a process group that outlives the operator."""
 
 import fcntl
 import os
-import socket
 import sys
 import threading
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from subprocess import Popen
@@ -19,9 +18,9 @@ from oarlock._internal.remove_folder import remove_folder
 from oarlock.spec.fields.units import byte_count
 from oarlock.wire.base import Wire
 from oarlock.wire.capacity import Capacity, Node
-from oarlock.wire.plan import CacheSetup, PodSetup, PodVariable
-from oarlock.wire.reasons import root_cause
-from oarlock.wire.work import Assignment, Observation, Sight
+from oarlock.wire.heartbeat import PodLaunch
+from oarlock.wire.plan import CacheSetup, PodVariable
+from oarlock.wire.work import Observation, Sight, WantedPod
 from oarlock_operator.backend import BackendError
 from oarlock_operator.local.pod import LocalPod
 from oarlock_operator.local.secrets import secret_variables
@@ -41,7 +40,7 @@ _PLATFORM_SECRETS = (
 
 
 class _Deal(Wire):
-    gpus_by_pod: list[list[str]] = []
+    gpus: list[str] = []
     grace_seconds: float = 0
 
 
@@ -75,27 +74,27 @@ class LocalBackend:
             nodes=[Node(name="local", gpus=len(self._gpus))], max_attempts=self._max_attempts, is_local=True
         )
 
-    def observe(self, attempt_ids: Collection[str]) -> dict[str, Observation]:
+    def observe(self, pods: Mapping[str, int]) -> dict[str, Observation]:
         self._reap()
-        with self._turn("observe the attempts"):
-            return {attempt_id: self._observe(attempt_id) for attempt_id in attempt_ids}
+        with self._turn("observe the pods"):
+            return {pod_id: self._observe(pod_id, index) for pod_id, index in pods.items()}
 
-    def launch(self, assignment: Assignment) -> None:
-        folder = self._folder / assignment.plan.attempt_id
+    def launch(self, pod: WantedPod) -> None:
+        folder = self._folder / pod.id
         with self._turn("start the trainer"):
-            secrets = secret_variables(assignment.plan.spec.secrets, self._folder.with_name("secrets"))
-            if not _read_deal(folder).gpus_by_pod:
-                self._prepare(folder, assignment)
+            secrets = secret_variables(pod.first_plan.spec.secrets, self._folder.with_name("secrets"))
+            if any(started.was_started for started in self._pods(folder)):
+                return
+            gpus = self._prepare(folder, pod)
             environment = {name: value for name, value in os.environ.items() if name not in _PLATFORM_SECRETS}
             environment |= secrets | {PodVariable.SETUP_FILE: str(folder / "setup.json")}
             environment |= {"GLOO_SOCKET_IFNAME": _LOOPBACK, "NCCL_SOCKET_IFNAME": _LOOPBACK}
-            for pod, gpus in zip(self._pods(folder), _read_deal(folder).gpus_by_pod, strict=True):
-                if not pod.was_started:
-                    self._children.append(pod.start(environment | {"CUDA_VISIBLE_DEVICES": ",".join(gpus)}))
+            environment |= {"CUDA_VISIBLE_DEVICES": ",".join(gpus)}
+            self._children.append(LocalPod(folder / f"pod-{pod.index}").start(environment))
 
-    def remove(self, attempt_id: str) -> None:
-        folder = self._folder / attempt_id
-        with self._turn(f"remove attempt {attempt_id}"):
+    def remove(self, pod_id: str) -> None:
+        folder = self._folder / pod_id
+        with self._turn(f"remove pod {pod_id}"):
             if not folder.exists():
                 return
             pods, asked = self._pods(folder), folder / _ASKED_TO_STOP
@@ -111,46 +110,43 @@ class LocalBackend:
             if not is_alive:
                 remove_folder(folder)
 
-    def _observe(self, attempt_id: str) -> Observation:
-        folder = self._folder / attempt_id
-        pods = self._pods(folder)
-        if not pods or not all(pod.was_started for pod in pods) or (folder / _ASKED_TO_STOP).exists():
-            return Observation(attempt_id=attempt_id, sight=Sight.PARTIAL if folder.exists() else Sight.ABSENT)
-        exits = [pod.exit() for pod in pods if not pod.is_alive]
-        if failure := root_cause(*(item.failure for item in exits)):
-            return Observation(attempt_id=attempt_id, sight=Sight.FAILED, cause=failure)
-        return Observation(attempt_id=attempt_id, sight=Sight.SUCCEEDED if len(exits) == len(pods) else Sight.RUNNING)
+    def _observe(self, pod_id: str, index: int) -> Observation:
+        folder = self._folder / pod_id
+        pod = next((pod for pod in self._pods(folder) if pod.was_started), None)
+        if pod is None or (folder / _ASKED_TO_STOP).exists():
+            return Observation(pod_id=pod_id, sight=Sight.PARTIAL if folder.exists() else Sight.ABSENT)
+        if pod.is_alive:
+            return Observation(pod_id=pod_id, sight=Sight.RUNNING)
+        failure = pod.exit(index).failure
+        return Observation(pod_id=pod_id, sight=Sight.FAILED if failure else Sight.SUCCEEDED, cause=failure)
 
-    def _prepare(self, folder: Path, assignment: Assignment) -> None:
-        placement = assignment.plan.placement
-        dealt = self._dealt_gpus()
+    def _prepare(self, folder: Path, pod: WantedPod) -> list[str]:
+        """Gives its GPUs."""
+        plan, dealt = pod.first_plan, self._dealt_gpus()
         free = [gpu for gpu in self._gpus if gpu not in dealt]
-        if len(free) < placement.gpus:
+        if len(free) < plan.placement.gpus_per_node:
             raise BackendError(f"Cannot start the trainer: only {len(free)} of this machine's GPUs are free.")
-        asked_bytes = byte_count(assignment.plan.spec.resources.cache or 0)
-        master_port, supervisor_port = _free_ports()
-        setup = PodSetup(
-            plan=assignment.plan,
+        asked_bytes = byte_count(plan.spec.resources.cache or 0)
+        launch = PodLaunch(
+            pod_id=pod.id,
+            token=pod.token,
             platform_url=self._platform_url,
-            token=assignment.token,
-            master_address="127.0.0.1",
-            master_port=master_port,
-            supervisor_port=supervisor_port,
+            first_plan=plan,
+            host_name="localhost",
             cache=CacheSetup(folder=self._cache.folder, limit_bytes=max(self._cache.limit_bytes, asked_bytes)),
             enforce_memory=True,
         )
-        write_whole(folder / "setup.json", setup.model_dump_json().encode(), private=True)
-        each = placement.gpus_per_node
-        gpus_by_pod = [free[pod * each : (pod + 1) * each] for pod in range(placement.nodes)]
-        deal = _Deal(gpus_by_pod=gpus_by_pod, grace_seconds=assignment.plan.spec.grace_seconds)
+        write_whole(folder / "setup.json", launch.model_dump_json().encode(), private=True)
+        deal = _Deal(gpus=free[: plan.placement.gpus_per_node], grace_seconds=plan.spec.grace_seconds)
         write_whole(folder / "deal.json", deal.model_dump_json().encode())
+        return deal.gpus
 
     def _dealt_gpus(self) -> set[str]:
         living = [item for item in self._folder.iterdir() if any(pod.is_alive for pod in self._pods(item))]
-        return {gpu for item in living for gpus in _read_deal(item).gpus_by_pod for gpu in gpus}
+        return {gpu for item in living for gpu in _read_deal(item).gpus}
 
     def _pods(self, folder: Path) -> list[LocalPod]:
-        return [LocalPod(folder / f"pod-{index}", index) for index in range(len(_read_deal(folder).gpus_by_pod))]
+        return list(map(LocalPod, folder.glob("pod-*")))
 
     @contextmanager
     def _turn(self, action: str) -> Iterator[None]:
@@ -172,8 +168,3 @@ def _read_deal(folder: Path) -> _Deal:
         return _Deal.model_validate_json((folder / "deal.json").read_bytes())
     except (FileNotFoundError, NotADirectoryError, ValidationError):  # a power cut can leave it empty
         return _Deal()
-
-
-def _free_ports() -> tuple[int, int]:
-    with socket.create_server(("127.0.0.1", 0)) as first, socket.create_server(("127.0.0.1", 0)) as second:
-        return first.getsockname()[1], second.getsockname()[1]

@@ -16,8 +16,7 @@ _RECORD_PID = 'echo $$ >"$0.new" && mv "$0.new" "$0" && exec "$@"'
 
 
 class LocalPod:
-    def __init__(self, folder: Path, index: int) -> None:
-        self.index = index
+    def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     @property
@@ -32,7 +31,7 @@ class LocalPod:
     def start(self, environment: dict[str, str]) -> subprocess.Popen[bytes]:
         self._folder.mkdir(exist_ok=True)
         variables = {
-            PodVariable.INDEX: str(self.index),
+            PodVariable.IP: "127.0.0.1",
             PodVariable.WORK_DIR: str(self._folder / "work"),
             PodVariable.EXIT_FILE: str(self._folder / "exit.json"),
         }
@@ -49,7 +48,7 @@ class LocalPod:
                 start_new_session=True,
             )
 
-    def exit(self) -> PodExit:
+    def exit(self, index: int) -> PodExit:
         """Only for a pod that has started and is no longer alive."""
         last_output = ""
         with suppress(FileNotFoundError):
@@ -57,7 +56,7 @@ class LocalPod:
                 return written
         with suppress(FileNotFoundError):
             last_output = (self._folder / "errors").read_text(errors="replace")
-        return PodExit(failure=silent_death(self.index, "died or was killed", last_output))
+        return PodExit(failure=silent_death(index, "died or was killed", last_output))
 
     def ask_to_stop(self) -> None:
         if self.is_alive and (pid := self._pid()):

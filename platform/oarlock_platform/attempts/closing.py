@@ -23,13 +23,14 @@ from oarlock.wire.reasons import Cause, Phase, Reason, storage_cause
 from oarlock.wire.report import Report, SavedCheckpoint
 from oarlock_platform.attempts.restart_policy import NO_FINAL_CHECKPOINT, History, Verdict, judge
 from oarlock_platform.db.database import Database, announce
-from oarlock_platform.db.tables import AttemptRow, JobRow, ReceiptRow, now
+from oarlock_platform.db.tables import AttemptRow, JobRow, PodRow, ReceiptRow, now
 from oarlock_platform.errors import AttemptClosedError, NotFoundError
 from oarlock_platform.state.attempt_lifecycle import cause_of, lock_attempt, note_cause
 from oarlock_platform.state.callers import Pod
 from oarlock_platform.state.checkpoint_records import add_checkpoint, written_by
 from oarlock_platform.state.job_timeout import stop_clock
 from oarlock_platform.state.phases import add_event, move
+from oarlock_platform.state.pods import pods_of, retire
 from oarlock_platform.state.task_defaults import spec_in_use
 from oarlock_platform.telemetry.findings.review import review
 from oarlock_platform.telemetry.reports.ingest import ingest, note_newer_format
@@ -37,8 +38,12 @@ from oarlock_platform.telemetry.reports.ingest import ingest, note_newer_format
 log = logging.getLogger(__name__)
 
 _IDLE_PATIENCE = timedelta(minutes=10)
-_IS_GONE = AttemptRow.removed_at.is_not(None) | AttemptRow.is_given_up
-CLOSABLE_ATTEMPTS = select(AttemptRow.id).where(AttemptRow.closed_at.is_(None), _IS_GONE)
+_IS_GONE = PodRow.removed_at.is_not(None) | PodRow.is_given_up
+_IS_IDLE = PodRow.has_finished & PodRow.retired_at.is_(None)
+_HAS_A_POD = select(PodRow.id).where(PodRow.attempt_id == AttemptRow.id, ~_IS_GONE, ~_IS_IDLE).exists()
+CLOSABLE_ATTEMPTS = select(AttemptRow.id).where(
+    AttemptRow.closed_at.is_(None), AttemptRow.ended_at.is_not(None), ~_HAS_A_POD
+)
 
 
 def close_attempt(database: Database, attempt_id: str) -> None:
@@ -122,11 +127,16 @@ def _recover_checkpoint(database: Database, attempt: AttemptRow, store: Store, s
 
 def _finish(session: Session, attempt: AttemptRow, trouble: Cause | None) -> None:
     job = attempt.job
+    verdict = _judge(session, attempt, trouble) if job.phase in (Phase.STARTING, Phase.RUNNING) else None
+    if not (verdict and verdict.keeps_pods):
+        retire(session, job.pods)
+        if not all(pod.is_gone for pod in pods_of(attempt)):
+            return  # it is closed once they have gone, so that a job that has settled holds nothing
     if trouble:
         add_event(session, job, trouble.reason, f"The job's record may be incomplete. {trouble.message}")
     review(session, attempt)
-    if job.phase in (Phase.STARTING, Phase.RUNNING):
-        _conclude(session, attempt, trouble)
+    if verdict:
+        _conclude(session, attempt, verdict, trouble)
     elif job.phase == Phase.QUEUED and trouble:
         move(session, job, Phase.FAILED, trouble)
     elif job.ended_at:
@@ -138,7 +148,7 @@ def _finish(session: Session, attempt: AttemptRow, trouble: Cause | None) -> Non
     announce(session)
 
 
-def _conclude(session: Session, attempt: AttemptRow, trouble: Cause | None) -> None:
+def _judge(session: Session, attempt: AttemptRow, trouble: Cause | None) -> Verdict:
     job, saved = attempt.job, session.scalars(written_by(attempt).filter_by(is_dropped=False)).all()
     has_saved = (attempt.saved_step or 0) > (attempt.first_step or 0)
     # A script's new output may be no more than a longer log, and it would then crash and restart for ever.
@@ -149,12 +159,14 @@ def _conclude(session: Session, attempt: AttemptRow, trouble: Cause | None) -> N
         job.failures = job.setbacks = 0
     has_trained = any(_has_trained(other) and _has_spec_of(other, attempt) for other in job.attempts)
     history = History(any(checkpoint.is_final for checkpoint in saved), has_trained, job.failures, job.setbacks)
-    cause = cause_of(attempt) or trouble
-    verdict = judge(cause, history, job.spec["maxRestarts"])
-    if verdict.phase == Phase.QUEUED and trouble:
-        verdict = Verdict(Phase.FAILED, trouble)
+    verdict = judge(cause_of(attempt) or trouble, history, job.spec["maxRestarts"])
+    return Verdict(Phase.FAILED, trouble) if verdict.phase == Phase.QUEUED and trouble else verdict
+
+
+def _conclude(session: Session, attempt: AttemptRow, verdict: Verdict, trouble: Cause | None) -> None:
+    job = attempt.job
     if verdict.phase != Phase.SUCCEEDED:
-        note_cause(attempt, cause or NO_FINAL_CHECKPOINT)
+        note_cause(attempt, cause_of(attempt) or trouble or NO_FINAL_CHECKPOINT)
     if verdict.phase == Phase.QUEUED:
         stop_clock(attempt)
         job.failures += verdict.is_counted

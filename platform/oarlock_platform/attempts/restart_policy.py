@@ -42,6 +42,12 @@ POLICY: dict[Reason, tuple[Action, Action]] = {
     Reason.BAD_SPEC: (FAIL, FAIL),
     Reason.DAMAGED_CHECKPOINT: (FAIL, FAIL),
 }
+KEEPS_PODS = {
+    *(Reason.CRASHED, Reason.STALLED, Reason.PEER_LOST, Reason.NO_FINAL_CHECKPOINT),
+    *(Reason.LOST, Reason.EVICTED, Reason.EVICTED_FOR_USAGE, Reason.TERMINATED),
+}
+"""After these, the pods that are still there run the next attempt. A new pod may cure the others, as with new keys."""
+_MOST_WARM_FAILURES = 2  # in a row. Then the trouble may lie in the pods themselves
 _DELAY_SECONDS = (0, 5, 15, 45, 135, 300)
 _STEPPING_ASIDE_SECONDS = 60
 NO_FINAL_CHECKPOINT = Cause(
@@ -65,6 +71,7 @@ class Verdict:
     cause: Cause | None = None
     is_counted: bool = False
     delay_seconds: float = 0
+    keeps_pods: bool = False
 
 
 def judge(cause: Cause | None, history: History, max_restarts: int) -> Verdict:
@@ -86,4 +93,5 @@ def judge(cause: Cause | None, history: History, max_restarts: int) -> Verdict:
     when = f" in {duration(delay)}" if delay else ""
     count = f"{history.failures + 1} of {max_restarts}" if action == RETRY else "not counted against maxRestarts"
     restarting = Cause(reason=Reason.RESTARTING, message=f"{cause.reason}: {sentence} Restarting{when} ({count}).")
-    return Verdict(Phase.QUEUED, restarting, action == RETRY, delay)
+    keeps_pods = cause.reason in KEEPS_PODS and (action == RETRY_FREE or history.failures < _MOST_WARM_FAILURES)
+    return Verdict(Phase.QUEUED, restarting, action == RETRY, delay, keeps_pods)

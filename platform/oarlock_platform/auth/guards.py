@@ -10,7 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from oarlock_platform.auth import sessions, tokens
 from oarlock_platform.context import Here
 from oarlock_platform.errors import ForbiddenError, UnauthenticatedError
-from oarlock_platform.state.callers import Caller, Guest, Operator, Pod, User
+from oarlock_platform.state.callers import Caller, Guest, Operator, Pod, Supervisor, User
 
 SESSION_COOKIE = "oarlock_session"
 
@@ -55,4 +55,5 @@ AsScraper = Annotated[None, Depends(_scraper)]
 AsUser = Annotated[User, Depends(_only(User))]
 AsOperator = Annotated[Operator, Depends(_only(Operator))]
 AsPod = Annotated[Pod, Depends(_only(Pod))]
+AsSupervisor = Annotated[Supervisor, Depends(_only(Supervisor))]
 AsGuest = Annotated[Guest, Depends(_only(Guest))]

@@ -9,10 +9,10 @@ from sqlalchemy.orm import Session
 from oarlock.wire.team import INVITATION_PREFIX, Role
 from oarlock_platform.db.tables import InvitationRow, MemberRow, TokenRow, UserRow, now
 from oarlock_platform.errors import ExpiredError, UnauthenticatedError
-from oarlock_platform.state.callers import Guest, Operator, Pod, User
+from oarlock_platform.state.callers import Guest, Operator, Pod, Supervisor, User
 
 ADMIN = "admin"
-_POD_PREFIX = "pod."
+_POD_PREFIX, _SUPERVISOR_PREFIX = "pod.", "supervisor."
 _ASK_AGAIN = "An administrator can make a new login with `oarlock admin user invite`."
 USED_INVITATION = f"That code has been used, or is too old. {_ASK_AGAIN}"
 
@@ -33,13 +33,19 @@ def pod_token(operator: Operator, attempt_id: str) -> str:
     return f"{_POD_PREFIX}{attempt_id}.{sign(operator.token, attempt_id)}"
 
 
-def identify_service(token: str, *, operator_token: str) -> Operator | Pod | None:
+def supervisor_token(operator: Operator, pod_id: str) -> str:
+    return f"{_SUPERVISOR_PREFIX}{pod_id}.{sign(operator.token, _SUPERVISOR_PREFIX + pod_id)}"
+
+
+def identify_service(token: str, *, operator_token: str) -> Operator | Pod | Supervisor | None:
     """Needs no database."""
     operator = Operator(operator_token)
     if same(token, operator_token):
         return operator
-    attempt_id = token.removeprefix(_POD_PREFIX).rpartition(".")[0]
-    return Pod(attempt_id) if same(token, pod_token(operator, attempt_id)) else None
+    name = token.partition(".")[2].rpartition(".")[0]
+    if same(token, pod_token(operator, name)):
+        return Pod(name)
+    return Supervisor(name) if same(token, supervisor_token(operator, name)) else None
 
 
 def identify_person(session: Session, token: str) -> User | Guest:

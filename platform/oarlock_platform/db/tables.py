@@ -191,6 +191,7 @@ class JobRow(Row):
     attempts: Mapped[list["AttemptRow"]] = relationship(
         back_populates="job", order_by="AttemptRow.number", cascade="all, delete", passive_deletes=True
     )
+    pods: Mapped[list["PodRow"]] = relationship(order_by="PodRow.id", cascade="all, delete", passive_deletes=True)
 
     @property
     def kind(self) -> JobKind:
@@ -218,7 +219,7 @@ class ObjectRow(Row):
 
 
 class AttemptRow(Row):
-    """Wanted until it has `ended_at`. Then the operator removes it, and the platform closes its record."""
+    """Wanted until it has `ended_at`. Once its pods have left it, the platform closes its record."""
 
     __tablename__ = "attempts"
     __table_args__ = (UniqueConstraint("job_key", "number"),)
@@ -234,7 +235,6 @@ class AttemptRow(Row):
     pool: Mapped[str | None]
     deadline: Mapped[datetime | None]
     points: Mapped[int] = mapped_column(BigInteger, default=0)
-    launched: Mapped[bool] = mapped_column(default=False)
     waiting_reason: Mapped[str | None]
     waiting_since: Mapped[datetime | None]
     reason: Mapped[str | None]
@@ -249,10 +249,8 @@ class AttemptRow(Row):
     first_seen_at: Mapped[datetime | None]
     began_at: Mapped[datetime | None]
     ended_at: Mapped[datetime | None]
-    stopping_since: Mapped[datetime | None]
-    is_given_up: Mapped[bool] = mapped_column(default=False)
-    """Its pods did not go when they were told to, as on a dead node."""
-    removed_at: Mapped[datetime | None] = mapped_column(index=True)
+    removed_at: Mapped[datetime | None]
+    """When a pod that it still had was last removed. One that was given up may have written to its prefix till then."""
     closed_at: Mapped[datetime | None] = mapped_column(index=True)
     is_listed: Mapped[bool] = mapped_column(default=False)
     """False if it was closed though storage refused the listing, so its prefix may hold unknown checkpoints."""
@@ -263,6 +261,49 @@ class AttemptRow(Row):
 
     job: Mapped[JobRow] = relationship(back_populates="attempts")
     ledgers: Mapped[list["LedgerRow"]] = relationship(cascade="all, delete", passive_deletes=True)
+
+
+class PodRow(Row):
+    """Wanted until it has `retired_at`. It runs one attempt after another, all with the same spec."""
+
+    __tablename__ = "pods"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    job_key: Mapped[int] = mapped_column(ForeignKey("jobs.key", ondelete="CASCADE"), index=True)
+    first_attempt_id: Mapped[str]
+    attempt_id: Mapped[str] = mapped_column(index=True)
+    """The newest that it has a place in, with `index` and `has_finished`."""
+    index: Mapped[int]
+    has_finished: Mapped[bool] = mapped_column(default=False)
+    ranks: Mapped[int]
+    gpus: Mapped[int]
+    node: Mapped[str | None]
+    """As planned, and then as scheduled."""
+    avoid: Mapped[list[Any]] = mapped_column(default=list)
+    launched: Mapped[bool] = mapped_column(default=False)
+    sight: Mapped[str | None]
+    waits_for: Mapped[dict[str, Any] | None]
+    """These two are what the operator last saw."""
+    address: Mapped[dict[str, Any] | None]
+    heard_at: Mapped[datetime | None]
+    heard_since: Mapped[datetime | None]
+    """With no long gap."""
+    silent_at: Mapped[datetime | None]
+    """When its next heartbeat will be overdue."""
+    is_unreachable: Mapped[bool] = mapped_column(default=False)
+    retired_at: Mapped[datetime | None]
+    stopping_since: Mapped[datetime | None]
+    is_given_up: Mapped[bool] = mapped_column(default=False)
+    """It was lost, or did not go when it was told to."""
+    removed_at: Mapped[datetime | None] = mapped_column(index=True)
+
+    @property
+    def is_gone(self) -> bool:
+        return self.is_given_up or self.removed_at is not None
+
+    @property
+    def is_silent(self) -> bool:
+        return self.silent_at is not None and self.silent_at < now()
 
 
 class LedgerRow(Row):

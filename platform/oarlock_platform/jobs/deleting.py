@@ -16,7 +16,7 @@ def erase_job(platform: Platform, key: int) -> None:
         job = session.get(JobRow, key)
         if job is None or job.deleted_at is None:  # SQLite may have given the key to a new job
             return
-        if not all(attempt.removed_at and attempt.closed_at for attempt in job.attempts):
+        if not all(attempt.closed_at for attempt in job.attempts) or not all(pod.removed_at for pod in job.pods):
             return
         # From the plans, since the platform may have been given other storage since.
         roots = {

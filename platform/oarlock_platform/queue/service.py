@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Row, select
 from sqlalchemy.orm import Session
 
+from oarlock._internal.formatting import plural
 from oarlock.errors import SpecError
 from oarlock.spec import JobSpec, parse_spec
 from oarlock.spec.fields.kinds import JobKind
@@ -24,6 +25,7 @@ from oarlock_platform.state.attempt_lifecycle import lock_attempt, stop_attempt
 from oarlock_platform.state.checkpoint_records import best_score, highest_step, resume_points
 from oarlock_platform.state.demand import Demand
 from oarlock_platform.state.phases import move
+from oarlock_platform.state.pods import retire, staff
 from oarlock_platform.team.projects import all_projects
 
 _MOST_CHANGES = 1000  # in a pass, which holds their locks
@@ -118,6 +120,8 @@ def _carry_out(session: Session, platform: Platform, job: JobRow, project: Proje
                 _start_attempt(session, platform.store_of(project), job, spec, project, decision)
         case Wait(Cause() as cause):
             move(session, job, Phase.QUEUED, cause)
+            if cause.reason != Reason.NO_OPERATOR:  # two jobs that each kept half their pods could wait for ever
+                retire(session, job.pods)
         case Refuse(cause):
             move(session, job, Phase.FAILED, cause)
 
@@ -149,11 +153,14 @@ def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, p
     job.attempts.append(
         AttemptRow(id=plan.attempt_id, number=number, plan=stored, gpus=placement.gpus, pods=placement.nodes, **where)
     )
+    kept = staff(session, job.attempts[-1], plan, room.nodes)
     job.spec = stored["spec"]  # one from before an upgrade gains the new fields, so that the two stay equal
     job.demand = Demand.of(spec, stored).model_dump(mode="json")
     message = f"Launching {placement}" + (f" of the pool {room.pool.name}" if room.pool else "")
     if spec.gpus is None:
         message += f" (gpus was left out, and there are {'GPUs' if placement.gpus else 'no GPUs'} here)"
+    if kept:
+        message += ", in the same pods" if kept == placement.nodes else f", keeping {plural(kept, 'pod')}"
     if number > 1:
         what = "snapshot" if spec.kind == JobKind.SCRIPT else "step"
         message += (

@@ -47,10 +47,17 @@ class Pod:
 
 
 @dataclass(frozen=True)
+class Supervisor:
+    """A pod's first process, whichever attempt it is running."""
+
+    pod_id: str
+
+
+@dataclass(frozen=True)
 class Guest:
     """Holds an invitation, which is good only for getting a token."""
 
     code_hash: str
 
 
-Caller = User | Operator | Pod | Guest
+Caller = User | Operator | Pod | Supervisor | Guest

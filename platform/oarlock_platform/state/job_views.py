@@ -2,34 +2,36 @@
 
 from sqlalchemy.orm import selectinload
 
+from oarlock._internal.formatting import duration
 from oarlock.spec.credentials import without_credentials
 from oarlock.wire.job import Attempt, Job
-from oarlock.wire.reasons import Phase
-from oarlock_platform.db.tables import AttemptRow, JobRow
+from oarlock.wire.reasons import Cause, Phase, Reason
+from oarlock_platform.db.tables import AttemptRow, JobRow, now
 from oarlock_platform.state.failure_advice import advice_for
 from oarlock_platform.state.time_accounts import goodput, job_ledger
 
-WITH_LEDGERS = selectinload(JobRow.attempts).selectinload(AttemptRow.ledgers)
+WITH_LEDGERS = (selectinload(JobRow.attempts).selectinload(AttemptRow.ledgers), selectinload(JobRow.pods))
 """For a query whose jobs will be shown. Without it, each job and each attempt would cost a query."""
 
 
 def show_job(job: JobRow) -> Job:
-    ledger = job_ledger(job)
+    ledger, silence = job_ledger(job), _silence(job)
+    is_stepping = job.phase == Phase.RUNNING and not silence and job.attempts[-1].ended_at is None
     return Job(
         id=job.id,
         name=job.name,
         project=job.project,
         owner=job.owner,
         phase=Phase(job.phase),
-        reason=job.reason,
-        message=job.message,
+        reason=silence.reason if silence else job.reason,
+        message=silence.message if silence else job.message,
         traceback=_traceback(job),
         advice=advice_for(job),
         spec=without_credentials(job.spec),
         step=job.step,
         total_steps=job.total_steps,
-        samples_per_second=job.samples_per_second,
-        eta_seconds=job.eta_seconds,
+        samples_per_second=job.samples_per_second if is_stepping or not Phase(job.phase).is_live else None,
+        eta_seconds=job.eta_seconds if is_stepping else None,
         metrics={name: value for name, (_, value) in sorted(job.latest_metrics.items())},
         not_finite=_not_finite(job),
         attempts=[_show_attempt(attempt) for attempt in job.attempts],
@@ -39,6 +41,18 @@ def show_job(job: JobRow) -> Job:
         created_at=job.created_at,
         ended_at=job.ended_at,
     )
+
+
+def _silence(job: JobRow) -> Cause | None:
+    """It is not stored, since it comes about by nothing happening."""
+    if job.phase != Phase.RUNNING or job.attempts[-1].ended_at:
+        return None
+    for pod in job.pods:
+        if pod.is_silent and pod.heard_at and pod.retired_at is None:
+            who = f"pod {pod.index}" + (f" on the node {pod.node}" if pod.node else "")
+            message = f"Nothing has come from {who} for {duration((now() - pod.heard_at).total_seconds())}."
+            return Cause(reason=Reason.NO_REPORTS, message=f"{message} The job may still be training.")
+    return None
 
 
 def _not_finite(job: JobRow) -> list[str]:
@@ -60,7 +74,13 @@ def _show_attempt(attempt: AttemptRow) -> Attempt:
         ended_at=attempt.ended_at,
         first_step=attempt.first_step,
         last_step=attempt.last_step,
-        is_closed=attempt.closed_at is not None,
+        is_closed=attempt.closed_at is not None and not _has_pods_to_remove(attempt),
         reason=attempt.reason,
         message=attempt.message,
     )
+
+
+def _has_pods_to_remove(attempt: AttemptRow) -> bool:
+    """They were waiting for the next attempt when the job was stopped."""
+    is_stopped = not Phase(attempt.job.phase).is_live
+    return is_stopped and any(pod.attempt_id == attempt.id and not pod.is_gone for pod in attempt.job.pods)

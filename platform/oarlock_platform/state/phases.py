@@ -8,6 +8,7 @@ from oarlock.wire.reasons import Cause, Phase
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import EndingRow, EventRow, JobRow, now
 from oarlock_platform.state.job_views import show_job
+from oarlock_platform.state.pods import retire
 
 _STOPPED = {Phase.SUSPENDED, Phase.FAILED, Phase.CANCELLED}
 _ENDS = {Phase.SUCCEEDED, Phase.FAILED, Phase.CANCELLED}
@@ -37,6 +38,8 @@ def move(session: Session, job: JobRow, phase: Phase, cause: Cause | None = None
         job.eta_seconds = None
     if phase != Phase.QUEUED:
         job.restart_at = job.passed_at = None
+    if not phase.is_live:
+        retire(session, job.pods)
     if has_ended:
         told = show_job(job).model_dump(mode="json", exclude={"spec", "attempts", "traceback"})
         session.add(EndingRow(id=f"msg_{uuid4().hex}", job=told))

@@ -101,7 +101,7 @@ def _readings(session: Session) -> Iterator[_Reading]:
         yield "operator_silence_seconds", {}, (now() - usage.operator_seen_at).total_seconds()
     yield "webhooks_pending", {}, session.scalar(select(func.count(EndingRow.id))) or 0
     live = select(JobRow).where(JobRow.phase.in_([phase for phase in Phase if phase.is_live]))
-    jobs = [show_job(job) for job in session.scalars(live.options(WITH_LEDGERS))]
+    jobs = [show_job(job) for job in session.scalars(live.options(*WITH_LEDGERS))]
     raised = Counter(finding.code for job in jobs for finding in job.findings)
     yield from (("findings", {"code": str(code)}, raised[code]) for code in FindingCode)
     for job in jobs:

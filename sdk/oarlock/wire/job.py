@@ -42,7 +42,7 @@ class Attempt(Wire):
     """The step that it went on from, once it trains."""
     last_step: int | None
     is_closed: bool
-    """Its pods are gone and its record is complete."""
+    """Its pods are gone, or wait for the next attempt, and its record is complete."""
     reason: str | None
     message: str | None
 

@@ -1,4 +1,4 @@
-"""What the platform decided for an attempt, and how the operator hands that to a pod."""
+"""What the platform decided for an attempt, and how that is handed to its processes."""
 
 from typing import Annotated
 
@@ -76,7 +76,7 @@ class CacheSetup(Wire):
 
 
 class PodSetup(Wire):
-    """The content of the file that `OARLOCK_SETUP_FILE` names in each pod."""
+    """One attempt in one pod. For its ranks, this is in the file that `OARLOCK_SETUP_FILE` names."""
 
     plan: Plan
     platform_url: str
@@ -101,6 +101,8 @@ class PodVariable:
 
     SETUP_FILE = "OARLOCK_SETUP_FILE"
     INDEX = "OARLOCK_POD_INDEX"
+    """The supervisor sets this for each attempt."""
+    IP = "OARLOCK_POD_IP"
     WORK_DIR = "OARLOCK_WORK_DIR"
     EXIT_FILE = "OARLOCK_EXIT_FILE"
     SECRET_PREFIX = "OARLOCK_SECRET_"

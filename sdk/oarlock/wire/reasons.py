@@ -38,6 +38,7 @@ class Reason(StrEnum):
     WAITING_FOR_TURN = "WaitingForTurn"
     LAUNCHING = "Launching"
     PREPARING = "Preparing"
+    NO_REPORTS = "NoReports"
     UNSCHEDULABLE = "Unschedulable"
     IMAGE_PULL_FAILED = "ImagePullFailed"
     LAUNCH_FAILED = "LaunchFailed"

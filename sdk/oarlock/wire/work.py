@@ -1,4 +1,4 @@
-"""The conversation between the platform, which decides, and the operator, which acts and observes."""
+"""The conversation between the platform, which decides, and the operator, which makes pods and observes them."""
 
 from enum import StrEnum
 
@@ -8,19 +8,26 @@ from oarlock.wire.plan import Plan
 from oarlock.wire.reasons import Cause
 
 
-class Assignment(Wire):
-    plan: Plan
+class WantedPod(Wire):
+    id: str
+    index: int
     token: str
+    first_plan: Plan
+    """It gives the pod its shape. Which attempts the pod runs, it learns from the platform."""
+    avoid: list[str] = []
+    """Nodes that it must not run on."""
 
 
 class Work(Wire):
+    """Pods are given by their ids, with the index by which messages name each."""
+
     revision: str
-    wanted: list[Assignment]
-    """Attempts to launch."""
-    launched: list[str] = []
+    wanted: list[WantedPod]
+    """Pods to launch."""
+    launched: dict[str, int] = {}
     """An operator has seen these exist. One that is missing now is lost, and must not be made again."""
-    ended: list[str]
-    """Attempts to remove. The operator removes no others."""
+    retired: dict[str, int]
+    """Pods to remove. The operator removes no others."""
 
 
 class Sight(StrEnum):
@@ -38,12 +45,11 @@ class Sight(StrEnum):
 
 
 class Observation(Wire):
-    attempt_id: Text
+    pod_id: Text
     sight: Sight
     cause: Cause | None = None
     """Why it waits, or why it failed."""
-    nodes: list[Text] = []
-    """Of each pod that has one."""
+    node: Text | None = None
 
 
 class OperatorReport(Wire):

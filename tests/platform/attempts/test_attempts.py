@@ -52,6 +52,7 @@ ENDING = {
     "no image": ([NO_IMAGE, age(31, "waiting_since"), NO_IMAGE], "Failed", "ImagePullFailed"),
     "no launch": ([NO_LAUNCH, age(31, "waiting_since"), NO_LAUNCH], "Failed", "LaunchFailed"),
     "never any room": ([NO_ROOM, age(901, "first_seen_at"), NO_ROOM], "Failed", "StartTimedOut"),
+    "no way to the platform": ([see("running"), age(901, "first_seen_at"), see("running")], "Failed", "StartTimedOut"),
     "cancelled": ([TRAIN, cancel, see("failed", "Terminated")], "Cancelled", "Cancelled"),
     "news after a cancel": ([cancel, see("running"), TRAIN, SAVE_LAST, cancel], "Cancelled", "Cancelled"),
 }
@@ -69,16 +70,16 @@ def test_an_attempt_goes_on(stage, steps, phase, reason):
     attempt = play(stage, steps)
     assert (attempt.job.phase, attempt.job.reason) == (phase, reason)
     work = stage.work()
-    assert [item["plan"]["attemptId"] for item in work["wanted"]] + work["launched"] == [attempt.id]
+    assert [*(pod["id"] for pod in work["wanted"]), *work["launched"]] == attempt.pod_ids
 
 
 @pytest.mark.parametrize(("steps", "phase", "reason"), ENDING.values(), ids=ENDING)
 def test_an_attempt_ends(stage, steps, phase, reason):
     attempt = play(stage, steps)
-    assert (stage.work()["wanted"], stage.work()["ended"]) == ([], [attempt.id])
+    assert (stage.work()["wanted"], [*stage.work()["retired"]]) == ([], attempt.pod_ids)
     job = attempt.settle()
     assert (job.phase, job.reason, bool(job.message), job.eta_seconds) == (phase, reason, bool(reason), None)
-    assert stage.work()["ended"] == []
+    assert stage.work()["retired"] == {}
 
 
 def test_the_operator_says_why_a_pod_was_stopped(stage):
@@ -88,9 +89,11 @@ def test_the_operator_says_why_a_pod_was_stopped(stage):
 
 
 def test_a_pod_that_never_goes_away_is_given_up(stage):
-    attempt = play(stage, [see("failed", "Crashed"), see("partial"), age(151, "stopping_since"), see("partial")])
+    attempt = play(stage, [see("failed", "Crashed"), see("partial")])
+    attempt.age_pods(151, "stopping_since")
+    attempt.see("partial")
     assert stage.await_job(attempt.job_id, is_settled=True).phase == "Failed"
-    assert stage.work()["ended"] == [attempt.id]
+    assert [*stage.work()["retired"]] == attempt.pod_ids
 
 
 @pytest.mark.parametrize("steps", [[see("pending"), see("absent")], [see("running"), TRAIN, see("partial")]])
@@ -106,21 +109,21 @@ def test_the_wait_for_a_pod_to_go_begins_when_it_is_told(stage):
 
 def test_what_a_stale_operator_launches_again_is_removed_again(stage):
     attempt = play(stage, [cancel, methodcaller("settle"), see("pending")])
-    assert stage.work()["ended"] == [attempt.id]
+    assert [*stage.work()["retired"]] == attempt.pod_ids
 
 
 def test_an_attempt_that_was_seen_is_marked_as_launched(stage):
     attempt = play(stage, [NO_LAUNCH])
     assert not stage.work()["launched"]
     attempt.see("pending")
-    assert (stage.work()["wanted"], stage.work()["launched"]) == ([], [attempt.id])
+    assert (stage.work()["wanted"], [*stage.work()["launched"]]) == ([], attempt.pod_ids)
 
 
 def test_a_long_poll_answers_when_there_is_work(stage):
     with ThreadPoolExecutor() as pool:
         poll = pool.submit(stage.work, after=stage.work()["revision"], wait=50)
         attempt = stage.start()
-        assert [item["plan"] for item in poll.result(timeout=30)["wanted"]] == [attempt.plan]
+        assert [pod["firstPlan"] for pod in poll.result(timeout=30)["wanted"]] == [attempt.plan]
 
 
 def test_a_queued_job_is_cancelled_without_an_attempt(stage):
@@ -150,7 +153,7 @@ def test_a_purge_waits_for_the_pods_that_may_still_write(stage):
     attempt = play(stage, [SAVE, cancel])
     stage.client.delete(attempt.job_id, purge=True)
     assert list(stage.client.jobs()) == []
-    assert stage.work()["ended"] == [attempt.id]
+    assert [*stage.work()["retired"]] == attempt.pod_ids
     attempt.save(75, is_reported=False)
     attempt.see("absent")
     wait_for(lambda: attempt.send(attempt.write_report()).status_code == 404)

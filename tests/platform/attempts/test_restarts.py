@@ -135,7 +135,7 @@ def test_an_attempt_that_was_given_up_and_comes_back_changes_nothing(stage):
     lost.save(10)
     lost.see("failed", "Lost")
     lost.see("partial")
-    lost.age(999, "stopping_since")
+    lost.age_pods(999, "stopping_since")
     lost.see("partial")
     current = stage.admitted(lost.job_id)
     current.go_on()

@@ -51,7 +51,7 @@ def test_code_is_uploaded_by_its_checksum_and_a_resume_can_replace_it(stage, tmp
     old = attempt.job.spec["code"]
     assert attempt.plan["code"].endswith(f"projects/default/code/{old.removeprefix('sha256:')}.tar.gz")
     cause = {"reason": "BadCode", "message": "It failed.", "time": "2026-01-01T00:00:00Z"}
-    attempt.stage.observe({"attemptId": attempt.id, "sight": "failed", "cause": cause})
+    attempt.stage.observe({"podId": attempt.pod_ids[0], "sight": "failed", "cause": cause})
     attempt.report(failure=cause | {"traceback": "File net.py"})
     job = attempt.settle()
     assert (job.phase, job.traceback) == ("Failed", "File net.py")

@@ -60,7 +60,7 @@ def test_a_script_is_preempted_only_if_it_opts_in(stage):
     stage.has_gpus(2)
     willing, unwilling = stage.start(**SCRIPT, gpus=1, preemptible=True), stage.start(**SCRIPT, gpus=1)
     stage.client.cancel(stage.await_job(stage.submit(gpus=2, priority=5), reason="WaitingForGpus").id)
-    assert stage.work()["ended"] == []
+    assert stage.work()["retired"] == {}
     stage.submit(gpus=1, priority=5)
     stage.await_job(willing.job_id, reason="Preempted")
     assert unwilling.job.reason == "Launching"
@@ -69,7 +69,7 @@ def test_a_script_is_preempted_only_if_it_opts_in(stage):
 def test_the_queue_follows_where_the_scheduler_put_a_pod(stage):
     stage.has_gpus(2, 2)
     first = stage.start(gpus=2)
-    stage.observe({"attemptId": first.id, "sight": "running", "nodes": ["node-1"]})
+    first.see("running", node="node-1")
     assert (first.plan["nodes"], stage.start(gpus=2).plan["nodes"]) == (["node-0"], ["node-0"])
 
 

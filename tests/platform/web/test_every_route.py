@@ -10,15 +10,15 @@ from fastapi.routing import iter_route_contexts
 from oarlock_platform.auth.sessions import csrf_token
 from oarlock_platform.web.app import create_app
 from support.cli import TOKEN
-from support.stage import OPERATOR_TOKEN, SPEC, bearer, staged_in
+from support.stage import OPERATOR_TOKEN, SPEC, address, bearer, staged_in
 
 ADMIN = {"platform admin"}
 PROJECT_ADMIN = ADMIN | {"admin"}
 MEMBER = PROJECT_ADMIN | {"member"}
 VIEWER = MEMBER | {"viewer"}
 USER = VIEWER | {"stranger"}
-OPERATOR, POD, GUEST = {"operator"}, {"pod"}, {"guest"}
-ANYONE = USER | OPERATOR | POD | GUEST | {"nobody", "wrong token"}
+OPERATOR, POD, SUPERVISOR, GUEST = {"operator"}, {"pod"}, {"supervisor"}, {"guest"}
+ANYONE = USER | OPERATOR | POD | SUPERVISOR | GUEST | {"nobody", "wrong token"}
 
 ALLOWED = {
     "GET /healthz": ANYONE,
@@ -61,6 +61,7 @@ ALLOWED = {
     "PUT ~/code/{sha256}": MEMBER,
     "POST ~/reports": POD,
     "GET ~/reports/wishes": POD,
+    "POST ~/pods/heartbeat": SUPERVISOR,
     "POST ~/jobs/{id}/stacks": MEMBER,
     "GET ~/operator/work": OPERATOR,
     "POST ~/operator/observations": OPERATOR,
@@ -90,6 +91,7 @@ ALLOWED = {
 DIGEST = hashlib.sha256(b"content").hexdigest()
 BODIES = {
     "POST ~/jobs": SPEC | {"project": "vision"},
+    "POST ~/pods/heartbeat": {"address": address()},
     "POST ~/operator/observations": {"capacity": {}, "observations": []},
     "PUT ~/operator/objects/{uid}": {"namespace": "ml", "isHome": True, "name": "x", "spec": SPEC},
     "POST ~/datasets/{name}/copies": {"files": [{"path": "a", "sha256": DIGEST}]},
@@ -113,6 +115,7 @@ class World:
         stage.http.put(f"/code/{DIGEST}?project=vision", content=b"content").raise_for_status()
         self.tokens |= {"stranger": stage.user("stranger", speech="admin"), "platform admin": TOKEN, "nobody": None}
         self.tokens |= {"operator": OPERATOR_TOKEN, "pod": self.attempt.token, "wrong token": "wrong"}
+        self.tokens["supervisor"] = self.attempt.pod_token()
         self.tokens["guest"] = self.team.add_user("guest", {"vision": "admin"}).code
         stage.user("spare", vision="viewer")
 

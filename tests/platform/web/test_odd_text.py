@@ -48,7 +48,7 @@ def test_in_what_pods_and_the_operator_say(stage, text):
     for sequence, part in enumerate([*parts, {"ledgers": [{"rank": 0, "seconds": {text: 1}}]}]):
         report = {"attemptId": attempt.id, "pod": 0, "sequence": sequence, **part}
         assert post(stage, "/reports", report, bearer(attempt.token)).status_code in (204, 422), part
-    seen = [{"attemptId": text, "sight": "absent"}, {"attemptId": attempt.id, "sight": "pending", "cause": cause}]
+    seen = [{"podId": text, "sight": "absent"}, {"podId": attempt.pod_ids[0], "sight": "pending", "cause": cause}]
     body = {"capacity": {"nodes": [{"name": text, "gpus": 1}]}, "observations": seen}
     assert post(stage, "/operator/observations", body, bearer(OPERATOR_TOKEN)).status_code in (204, 422)
     assert attempt.fail().phase == "Failed"

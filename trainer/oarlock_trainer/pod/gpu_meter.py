@@ -71,7 +71,7 @@ def meter_gpus(
     """For a thread, since a driver in trouble can hang in any call. `uuids` is for ranks that do not tell theirs."""
     meters: dict[int, GpuMeter] = {}
     while all_is_well(ranks):
-        time.sleep(_METER_SECONDS)
+        next((rank for rank in ranks if rank.status is None), ranks[0]).wait(_METER_SECONDS)
         steps = {rank.rank: rank.step for rank in ranks}
         for number, uuid in (uuids or {rank.rank: rank.gpu_uuid for rank in ranks if rank.gpu_uuid}).items():
             meter = meters.setdefault(number, GpuMeter(number, uuid))

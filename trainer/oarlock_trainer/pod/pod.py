@@ -1,8 +1,7 @@
-"""What every supervisor does, whatever its ranks run: it hears signals, ships the log, and says why the pod ended."""
+"""One attempt in one pod, whatever its ranks run: it hears of stops, ships the log, and says why the attempt ended."""
 
 import os
 import queue
-import signal
 import threading
 import time
 import traceback
@@ -10,6 +9,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -26,7 +26,7 @@ from oarlock_trainer.pod.ranks import RankProcess
 from oarlock_trainer.pod.reports.outbox import Outbox
 from oarlock_trainer.pod.reports.secret_masking import Masker
 from oarlock_trainer.pod.stacks import StackTaker, stacks_folder
-from oarlock_trainer.pod.workspace import Workspace, prepare_workspace
+from oarlock_trainer.pod.workspace import Workspace, prepare_workspace, renew_workspace, with_attempts_variables
 from oarlock_trainer.runtime.channel import say
 
 Result = TypeVar("Result")
@@ -40,19 +40,19 @@ _OOM_RECENT_SECONDS = 10
 
 
 class Pod:
-    def __init__(self, setup: PodSetup, number: int, kept: Kept) -> None:
+    def __init__(self, setup: PodSetup, number: int, kept: Kept, *, pod_token: str = "") -> None:
         self.setup, self.spec, self.number, self.kept = setup, setup.plan.spec, number, kept
         self.scratch = Path(os.environ[PodVariable.WORK_DIR]).absolute()
-        self.masker = Masker.of_pod(setup.token)
+        self.masker = Masker.of_pod(setup.token, pod_token)
         self.causes: list[Cause] = []
         self.ranks: Sequence[RankProcess] = []
         """Those that its supervisor has started."""
+        self.unreachable: Sequence[int] = []
+        """The pods that nothing more will come from."""
         self._told_to_stop_at: float | None = None
         self._signal_time: datetime | None = None
         self._oom_kills, self._oom_kill_at = resource_limits.oom_kills(), float("-inf")
         self._wakeups: queue.SimpleQueue[None] = queue.SimpleQueue()  # safe in a signal handler, unlike an Event
-        for signal_number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(signal_number, self.stop)
         self._stack_taker = StackTaker(self.scratch, self.masker)
         self.outbox = Outbox(setup, number, open_store(setup.plan.storage), self.fail, self._answer_for_stacks)
 
@@ -66,10 +66,17 @@ class Pod:
     def is_stopping(self) -> bool:
         return self._told_to_stop_at is not None
 
-    def stop(self, *_: object) -> None:
+    def stop(self) -> None:
+        """Safe in a signal handler."""
         if self._told_to_stop_at is None:
             self._told_to_stop_at, self._signal_time = time.monotonic(), datetime.now(UTC)
         self.wake()
+
+    def abort(self, cause: Cause, unreachable: Sequence[int]) -> None:
+        """The ranks cannot agree on a stop, and would wait for those pods until the grace period is over."""
+        if not self.unreachable:
+            self.fail(cause)
+        self.unreachable = unreachable
 
     def seconds_left(self) -> float:
         """Of the grace period, less the time to say what happened."""
@@ -137,7 +144,11 @@ class Pod:
             self.say(
                 f"There are no containers here, so the job runs with this machine's Python, not in {self.spec.image}."
             )
-        return prepare_workspace(self.setup.plan, self.scratch, self.masker, lambda line: self.log(None, line))
+        if self.kept.workspace:
+            renew_workspace(self.setup.plan, self.kept.workspace, self.scratch)
+        else:
+            self.kept.workspace = prepare_workspace(self.setup.plan, self.scratch, self.masker, partial(self.log, None))
+        return with_attempts_variables(self.kept.workspace)
 
     def check_memory(self) -> None:
         if (kills := resource_limits.oom_kills()) > self._oom_kills:

@@ -1,9 +1,10 @@
 """Gets a pod ready for the user's code: unpacks it, installs what it requires, and makes its environment."""
 
 import os
+import shutil
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -14,10 +15,14 @@ from oarlock.store import open_store, patiently
 from oarlock.wire.plan import Plan, PodVariable
 from oarlock_trainer.errors import BadCodeError
 from oarlock_trainer.pod.reports.secret_masking import Masker, job_secrets
-from oarlock_trainer.pod.requirements.pinning import install_requirements
+from oarlock_trainer.pod.requirements.pinning import install_requirements, record_again
 from oarlock_trainer.pod.requirements.pip import Pip
 from oarlock_trainer.runtime import timeouts
 from oarlock_trainer.runtime.user_code import CODE_VARIABLE
+
+_FRESH_CODE = "fresh-code"
+INSTALLED = ("virtualenv", _FRESH_CODE)
+"""What a pod's next attempt needs of the scratch folder."""
 
 
 @dataclass(frozen=True)
@@ -42,10 +47,23 @@ def prepare_workspace(plan: Plan, scratch: Path, masker: Masker, say: Callable[[
     if (folder / "requirements.txt").is_file():
         say("Installing requirements.txt.")
         python = install_requirements(plan, Pip(folder, scratch, variables, masker, say))
+    shutil.copytree(folder, scratch / _FRESH_CODE, symlinks=True)  # with whatever installing has built in it
     programs = dict.fromkeys(str(Path(each).parent) for each in (python, sys.executable))
     return Workspace(
         python, folder, variables | {"PATH": os.pathsep.join([*programs, variables.get("PATH", os.defpath)])}
     )
+
+
+def renew_workspace(plan: Plan, workspace: Workspace, scratch: Path) -> None:
+    """For a later attempt in the same pod. What the one before wrote in the folder may be half done."""
+    shutil.copytree(scratch / _FRESH_CODE, workspace.folder, symlinks=True)
+    if workspace.python != sys.executable:
+        record_again(plan)
+
+
+def with_attempts_variables(workspace: Workspace) -> Workspace:
+    names = (PodVariable.SETUP_FILE, PodVariable.INDEX)
+    return replace(workspace, variables=workspace.variables | {name: os.environ[name] for name in names})
 
 
 def _fetch(uri: str, target: Path) -> None:

@@ -55,7 +55,7 @@ def show_jobs(
         page = min(page, pages := max(1, -(-count // _JOBS_ON_A_PAGE)))
         query = query.order_by(order.desc() if sort.startswith("-") else order, JobRow.key.desc())
         query = query.offset((page - 1) * _JOBS_ON_A_PAGE).limit(_JOBS_ON_A_PAGE)
-        rows = session.scalars(query.options(WITH_LEDGERS))
+        rows = session.scalars(query.options(*WITH_LEDGERS))
         jobs, usage = [show_job(row) for row in rows], read_usage(session)
         projects = list_projects(session, user)
     chosen = {"search": search, "phase": phase, "project": project, "sort": sort}

@@ -11,7 +11,7 @@ import socket
 import struct
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Connection, answer_challenge, deliver_challenge
@@ -34,6 +34,11 @@ class _Peer:
         connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.connection, self.pod = Connection(os.dup(connected.fileno())), 0
 
+    def hang_up(self) -> None:
+        """Wakes a thread that waits for it."""
+        with suppress(OSError), socket.socket(fileno=os.dup(self.connection.fileno())) as connected:
+            connected.shutdown(socket.SHUT_RDWR)
+
     def send(self, message: Any) -> None:
         with suppress(OSError):  # the next read finds out
             self.connection.send_bytes(json.dumps(message).encode())
@@ -53,6 +58,7 @@ class Link:
         self._calls: dict[int, _Peer] = {}
         self._stops: list[_Peer] = []
         self._lost: list[PeerLostError] = []
+        self._peers: list[_Peer] = []
 
     def gather(self) -> None:
         """Pod 0 waits for all the others."""
@@ -105,9 +111,15 @@ class Link:
         for peer in list(self._stops):
             peer.send("stop")
 
+    def hang_up(self, pods: Collection[int] | None = None) -> None:
+        """On those pods, or on all. If this pod is one of them, on all too."""
+        for peer in list(self._peers):
+            if pods is None or peer.pod in pods or self._pod in pods:
+                peer.hang_up()
+
     def _greet(self, *, is_for_calls: bool) -> _Peer:
         with reach_leader(self._setup.master_address, self._setup.supervisor_port) as connected:
-            peer = _Peer(connected)
+            self._peers.append(peer := _Peer(connected))
         try:
             answer_challenge(peer.connection, self._key)
             deliver_challenge(peer.connection, self._key)
@@ -126,6 +138,7 @@ class Link:
             peer.pod, is_for_calls = peer.receive()
             _limit_reads(connected, 0)
             self._admitted_at = time.monotonic()
+            self._peers.append(peer)
             if is_for_calls:
                 self._calls[peer.pod] = peer
             else:

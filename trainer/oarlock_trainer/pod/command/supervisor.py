@@ -52,6 +52,7 @@ class ScriptSupervisor:
                 self._stop()
             if pod.causes:
                 self._halt()
+                self._link.hang_up(pod.unreachable)
             elif not self._has_halted:
                 self._watch.look()
                 pod.check_memory()
@@ -62,6 +63,7 @@ class ScriptSupervisor:
         if self._was_cut_short:
             pod.fail_as_stopped()
         failure = pod.say_farewell()
+        self._link.hang_up()
         if self._data:
             self._data.close()
         return failure

@@ -116,6 +116,7 @@ class Outbox:
                 with self._lock:
                     if self._for_api[0] is report:
                         self._for_api.popleft()
+        platform.close()
 
     def _send(self, platform: Connection, report: Report) -> bool:
         """False if it is worth sending again."""

@@ -36,8 +36,8 @@ class Masker:
         self.longest = len(forms[0]) if forms else 0
 
     @classmethod
-    def of_pod(cls, token: str) -> Self:
-        ours = [token, *(os.environ.get(name, "") for name in _STORAGE_SECRETS)]
+    def of_pod(cls, *tokens: str) -> Self:
+        ours = [*tokens, *(os.environ.get(name, "") for name in _STORAGE_SECRETS)]
         return cls([*job_secrets().values(), *(value for value in ours if len(value) >= 2 * _SHORTEST_PART)])
 
     def __call__(self, text: str) -> str:

@@ -40,6 +40,12 @@ def install_requirements(plan: Plan, pip: Pip) -> str:
     return pip.python
 
 
+def record_again(plan: Plan) -> None:
+    """For a pod that has them installed. A new pod waits for this attempt's record."""
+    if os.environ.get(PodVariable.INDEX, "0") == "0" and (record := read_record(plan.earlier_storage, _RECORD)):
+        write_record(plan.storage, _RECORD, record)
+
+
 def _install_again(plan: Plan, pip: Pip, earlier: _Record) -> Resolution:
     pip.say("Using the versions that the job's earlier attempt resolved.")
     try:

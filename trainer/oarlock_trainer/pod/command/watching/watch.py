@@ -105,6 +105,7 @@ class Watch:
     def drain(self) -> None:
         """Once the ranks have ended."""
         self._take_the_rest()
+        self._pipe.close()
         self._tell_progress()
 
     @property
