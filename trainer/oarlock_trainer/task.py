@@ -116,8 +116,9 @@ class Context:
 
     @property
     def at_once(self) -> int:
-        """The most samples in a batch that the task is given."""
-        share = -(-self.spec.batch_size // self.gang.size)
+        """The most samples in a batch that the task is given. A job that has shrunk needs no more memory for it."""
+        ranks = self.spec.world_size if self.spec.min_nodes else self.gang.size
+        share = -(-self.spec.batch_size // ranks)
         return min(share, self.spec.micro_batch_size or share)
 
 

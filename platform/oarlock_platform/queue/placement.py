@@ -1,7 +1,7 @@
 """The cluster's GPUs, node by node, and where a gang would fit in them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ class Slot:
         """Held by attempts that have been told to stop."""
         self.promised = 0
         """To jobs that wait. It may be more than is free."""
+        self.idle = 0
+        """Of those that are free, the ones in the idle pods of jobs that have not had their turn yet."""
 
     @property
     def soon(self) -> int:
@@ -66,17 +68,35 @@ class Room:
 
     def fit(self, demand: Demand, amount: Amount) -> Layout | None:
         """In the fewest pods, on the fullest nodes that have room, so that large gaps stay whole."""
-
-        def order(slot: Slot) -> tuple[bool, int]:
-            return not slot.exists, amount(slot)
-
         for pods, each in _splits(demand):
-            found = [_fill(sorted(group, key=order), pods, each, amount) for group in self.groups(demand)]
-            if layouts := [layout for layout in found if layout]:
+            found = [_places(group, each, amount)[:pods] for group in self.groups(demand)]
+            if layouts := [Layout(each, tuple(places)) for places in found if len(places) == pods]:
                 return min(layouts, key=lambda layout: sum(not slot.exists for slot in layout.slots))
         return None
 
-    def nearest(self, demand: Demand) -> Layout | None:
+    def fit_around(self, demand: Demand, idle: Layout, amount: Amount) -> Layout | None:
+        """In pods of the size of the job's idle ones, with as many of those as can stay where they are."""
+        pods, each = demand.ranks // idle.each, idle.each
+        if (pods, each) not in _splits(demand):
+            return None
+        best: tuple[int, Layout] | None = None
+        for group in self.groups(demand):
+            places = Counter(_places(group, each, amount))
+            staying = places & Counter(idle.slots)
+            slots = [*staying.elements(), *(places - staying).elements()][:pods]
+            if len(slots) == pods and (best is None or staying.total() > best[0]):
+                best = staying.total(), Layout(each, tuple(slots))
+        return best[1] if best else None
+
+    def most_pods(self, demand: Demand, each: int, amount: Amount) -> int:
+        return max((sum(max(0, amount(slot)) // each for slot in group) for group in self.groups(demand)), default=0)
+
+    def beside(self, demand: Demand, pool: str | None, each: int, amount: Amount) -> list[Slot]:
+        """Places for further pods of a gang that is in that pool, best first."""
+        group = [slot for slots in self.groups(demand) for slot in slots if (slot.pool and slot.pool.name) == pool]
+        return _places(group, each, amount)
+
+    def nearest(self, demand: Demand, avoid: Collection[str]) -> Layout | None:
         """Where the job would fit once running jobs have ended, with as much as possible free already."""
         for pods, each in _splits(demand):
             layouts = []
@@ -84,6 +104,7 @@ class Room:
                 places = [
                     (max(0, min(each, slot.soon - pod * each)), slot)
                     for slot in group
+                    if slot.node.name not in avoid
                     for pod in range((slot.ours - slot.promised) // each)
                 ]
                 if len(best := sorted(places, key=lambda place: -place[0])[:pods]) == pods:
@@ -95,16 +116,18 @@ class Room:
     def locate(self, nodes: Sequence[str], each: int, pool: str | None) -> Layout:
         """Where an attempt is. In a pool, nodes come and go under it, so it takes another where its own is missing."""
         if not (group := [slot for slot in self.slots if slot.pool and slot.pool.name == pool]):
-            return Layout(each, tuple(self._by_name[name] for name in nodes if name in self._by_name))
+            return Layout(each, tuple(self._by_name.get(name) or Slot(Node(name=name, gpus=0)) for name in nodes))
         taken: Counter[Slot] = Counter()
+        slots = []
         for name in nodes:
 
             def order(slot: Slot, name: str = name) -> tuple[int, bool, bool, int]:
                 left = slot.free - taken[slot] * each
                 return max(0, each - left), slot.node.name != name, not slot.exists, left
 
-            taken[min(group, key=order)] += 1
-        return Layout(each, tuple(taken.elements()))
+            slots.append(min(group, key=order))
+            taken[slots[-1]] += 1
+        return Layout(each, tuple(slots))
 
 
 def _slots(capacity: Capacity) -> Iterator[Slot]:
@@ -142,6 +165,7 @@ def _splits(demand: Demand) -> Iterator[tuple[int, int]]:
     return ((pods, demand.ranks // pods) for pods in counts if demand.ranks % pods == 0)
 
 
-def _fill(slots: list[Slot], pods: int, each: int, amount: Amount) -> Layout | None:
-    places = [slot for slot in slots for _ in range(amount(slot) // each)]
-    return Layout(each, tuple(places[:pods])) if len(places) >= pods else None
+def _places(group: list[Slot], each: int, amount: Amount) -> list[Slot]:
+    """A slot for each pod that there is room for, on nodes that exist first, and of those the fullest."""
+    in_order = sorted(group, key=lambda slot: (not slot.exists, amount(slot)))
+    return [slot for slot in in_order for _ in range(amount(slot) // each)]

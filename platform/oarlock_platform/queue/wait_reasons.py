@@ -26,11 +26,12 @@ def being_freed(demand: Demand) -> Cause:
     return _waiting(demand, ", which other jobs are giving up")
 
 
-def for_gpus(demand: Demand, room: Room) -> Cause:
-    slots = _usable(demand, room)
-    free, total = sum(max(0, slot.free) for slot in slots), sum(slot.node.gpus for slot in slots)
+def for_gpus(demand: Demand, room: Room, avoid: frozenset[str]) -> Cause:
+    total = sum(slot.node.gpus for slot in _usable(demand, room))
+    slots = [slot for slot in _usable(demand, room) if slot.node.name not in avoid]
+    free = sum(max(0, slot.free) for slot in slots)
     rest = f": {free} of {total} are free"
-    if room.fit(demand, lambda slot: slot.free):
+    if room.fit(demand, lambda slot: 0 if slot.node.name in avoid else slot.free):
         rest += ", and are kept for a job that comes first"
     elif free >= demand.ranks:
         rest += (
@@ -42,6 +43,8 @@ def for_gpus(demand: Demand, room: Room) -> Cause:
         rest += f". Nodes that are not ready, or are cordoned, have {away}"
     if taken := sum(slot.node.taken for slot in slots if slot.node.is_ready):
         rest += f". Other pods hold {taken}, or they are unhealthy"
+    if avoided := total - sum(slot.node.gpus for slot in slots):
+        rest += f". Nodes that are avoided after faults have {avoided}: see `oarlock nodes`"
     return _waiting(demand, rest)
 
 

@@ -13,6 +13,8 @@ class Demand(Wire):
     gpus: int | None
     """None: one for each rank, where there are GPUs."""
     nodes: int | None = None
+    min_nodes: int | None = None
+    """Set if the job is elastic. Its pods keep their size, and `ranks` is what it has with all of them."""
     priority: int = 0
     is_preemptible: bool = True
     node_selector: dict[str, str] = {}
@@ -32,12 +34,22 @@ class Demand(Wire):
             ranks=spec.world_size,
             gpus=(spec.world_size if had_gpus else 0) if has_run else spec.gpus,
             nodes=spec.nodes,
+            min_nodes=spec.min_nodes if spec.min_nodes != spec.nodes else None,
             priority=spec.priority,
             is_preemptible=spec.preemptible or spec.kind == JobKind.TRAINING,
             node_selector=spec.node_selector,
             tolerations=spec.tolerations,
             has_run=has_run,
         )
+
+    def with_pods(self, pods: int) -> Self:
+        """An elastic job at one of its sizes."""
+        ranks = self.ranks // (self.nodes or 1) * pods
+        return self.model_copy(update={"ranks": ranks, "gpus": self.gpus and ranks, "nodes": pods, "min_nodes": None})
+
+    @property
+    def smallest(self) -> Self:
+        return self.with_pods(self.min_nodes) if self.min_nodes else self
 
     @property
     def shape(self) -> tuple[object, ...]:

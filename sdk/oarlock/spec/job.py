@@ -81,6 +81,9 @@ class JobSpec(Section):
     gpus: Whole | None = Field(None, ge=0, le=4096, examples=[8], description="In all. 0 is the CPU.")
     ranks: Whole | None = Field(None, ge=1, le=4096, examples=[2], description="Training processes.")
     nodes: Whole | None = Field(None, ge=1, le=4096, examples=[2], description="Pods that the ranks spread over.")
+    min_nodes: Whole | None = Field(
+        None, ge=1, le=4096, examples=[1], description="The fewest of those pods that the job will train with."
+    )
     resources: Resources = Field(Resources(), examples=[{"cpu": 4, "memory": "8Gi"}])
     sync_interval: Interval = Field(1, examples=[50], description="Steps between syncs. 1 is DDP.")
     sync: Sync = Field(Sync(), examples=[{"method": "average", "warmupSteps": 500}])
@@ -273,9 +276,21 @@ class JobSpec(Section):
             choices = ", ".join(str(count) for count in range(1, ranks + 1) if ranks % count == 0)
             rule = f"must divide the {'GPUs' if self.gpus else 'ranks'} ({ranks}) evenly"
             raise refuse(rule, f"Choose from: {choices}.", field="nodes")
+        self._check_min_nodes()
         if self.batch_size < ranks and self.kind == JobKind.TRAINING:
             rule = f"is shared by all ranks, so it must be at least {ranks}"
             raise refuse(rule, f"Try `batchSize: {32 * ranks}`.", field="batchSize")
         if self.precision == "fp16" and self.gpus == 0:
             raise refuse("fp16 needs a GPU", "Use fp32 or bf16 on the CPU.", field="precision")
         return self
+
+    def _check_min_nodes(self) -> None:
+        if not self.min_nodes:
+            return
+        if not self.nodes:
+            raise refuse("needs `nodes`", "Set `nodes` to the most pods that the job may have.", field="minNodes")
+        if self.min_nodes > self.nodes:
+            raise refuse(f"must not be above nodes ({self.nodes})", "Lower it, or remove it.", field="minNodes")
+        if self.kind == JobKind.SCRIPT and not self.preemptible:
+            rule = "has the script stopped, and started again with another WORLD_SIZE"
+            raise refuse(rule, "If it can go on from its output then, set `preemptible: true`.", field="minNodes")

@@ -76,6 +76,9 @@ def _drop_what_follows(document: dict[str, Any], changes: Mapping[str, Any]) -> 
     ranks, nodes = changes.get("ranks") or changes.get("gpus"), document.get("nodes")
     if isinstance(ranks, int) and nodes and ranks % nodes:
         del document["nodes"]
+    nodes = changes.get("nodes", document.get("nodes"))
+    if nodes is None or (isinstance(nodes, int) and nodes < (document.get("minNodes") or 0)):
+        document.pop("minNodes", None)
     if JobKind.of(document) == JobKind.SCRIPT:
         return
     before, given = flat(document), flat(changes)

@@ -8,8 +8,17 @@ POOL = {"name": "big", "nodeSelector": {"pool": "big"}, "gpusPerNode": 8, "maxNo
 TAINT = {"key": "team", "value": "a", "effect": "NoSchedule"}
 
 
-def job(gpus, project="a", overdue=False, **fields):
-    return {"project": project, "demand": Demand(**{"ranks": gpus or 1, "gpus": gpus, **fields}), "is_overdue": overdue}
+def job(gpus, project="a", overdue=False, idle=("", 0), avoid="", **fields):
+    """Nodes are named by digits, so a text lists several."""
+    demand = Demand(**{"ranks": gpus or 1, "gpus": gpus, **fields})
+    pods = {"idle_nodes": list(idle[0]), "idle_gpus": idle[1], "avoid": frozenset(avoid)}
+    return {"project": project, "demand": demand, "is_overdue": overdue, **pods}
+
+
+def elastic(name, nodes, most=4, fewest=1, **fields):
+    """A holder with pods of 2 GPUs."""
+    demand = Demand(ranks=2 * most, gpus=2 * most, nodes=most, min_nodes=fewest)
+    return Holder(name, "a", 2 * len(nodes), list(nodes), elastic=demand, **{"may_grow": True, **fields})
 
 
 def held(name, gpus, node="0", project="a", **fields):
@@ -38,6 +47,14 @@ def admitted(*arguments, **options):
         (job(6), [4, 2], (3, 2, 2), ["1", "0", "0"]),
         (job(4), [{"gpus": 4, "taken": 2}, {"gpus": 4, "isReady": False}, 2], (2, 2, 2), ["0", "2"]),
         (job(1, node_selector={"k": "v"}), [1, {"gpus": 8, "labels": {"k": "v"}}], (1, 1, 1), ["1"]),
+        (job(4, avoid="1"), [8, 4, 6], (1, 4, 4), ["2"]),
+        (job(4, idle=("02", 2)), [8, 4, 6], (2, 2, 2), ["2", "0"]),
+        (job(4, idle=("02", 2), avoid="2"), [2, 4, 2], (2, 2, 2), ["0", "1"]),
+        (job(3, idle=("0", 2)), [2, 4], (1, 3, 3), ["1"]),
+        (job(8, nodes=4, min_nodes=2), [4, 4, 4], (4, 2, 2), ["0", "0", "1", "1"]),
+        (job(8, nodes=4, min_nodes=2), [3, 5], (3, 2, 2), ["0", "1", "1"]),
+        (job(8, nodes=4, min_nodes=2, idle=("22", 2)), [2, 1, 4], (3, 2, 2), ["2", "2", "0"]),
+        (job(0, ranks=6, nodes=3, min_nodes=1), [], (3, 2, 0), []),
         (job(1), [{"gpus": 1, "taints": [TAINT]}, 8], (1, 1, 1), ["1"]),
         (job(1, tolerations=[{"key": "team", "value": "a"}]), [{"gpus": 1, "taints": [TAINT]}, 8], (1, 1, 1), ["0"]),
     ],
@@ -58,6 +75,8 @@ def test_the_fewest_pods_on_the_fullest_nodes(wanted, nodes, shape, where):
         (job(4), [{"gpus": 4, "isReady": False}], "WaitingForGpus", "cordoned, have 4"),
         (job(4), [{"gpus": 4, "taken": 1}], "WaitingForGpus", "Other pods hold 1"),
         (job(4, nodes=1), [{"gpus": 4, "taken": 2}, 2], "WaitingForGpus", "not as 1 pod"),
+        (job(4, avoid="0"), [4, 2], "WaitingForGpus", "2 of 6 are free. Nodes that are avoided after faults have 4"),
+        (job(8, nodes=4, min_nodes=2), [3], "NotEnoughGpus", "needs 4 GPUs"),
     ],
 )
 def test_a_job_is_told_why_it_does_not_start(wanted, nodes, reason, words):
@@ -77,6 +96,8 @@ def test_a_job_is_told_why_it_does_not_start(wanted, nodes, reason, words):
         pytest.param([job(4, overdue=True), job(1, "b"), job(0)], [held("x", 1)], [2], id="but not for ever"),
         pytest.param([job(4, priority=1), job(1)], [held("x", 1, priority=1)], [], id="nor by a lower priority"),
         pytest.param([job(4), job(1)], [held("x", 2, is_leaving=True)], [], id="nor just before it fits"),
+        pytest.param([job(4, overdue=True), job(4, idle=("0", 4))], [], [1], id="idle pods go first"),
+        pytest.param([job(4, priority=1), job(4, idle=("0", 4))], [], [0], id="within their priority"),
     ],
 )
 def test_the_order(queue, holders, expected):
@@ -125,3 +146,54 @@ def test_a_pool_uses_its_nodes_before_new_ones_and_a_gang_stays_in_it():
     made = outcome([job(8), job(8), job(8), job(20)], [joining, joined, 4], pools=[POOL]).decisions
     assert (made[0].nodes, made[1].nodes, made[1].pool.name) == (["1"], ["big/1"], "big")
     assert (made[2].cause.reason, made[3].cause.reason) == ("WaitingForGpus", "NotEnoughGpus")
+
+
+def test_a_higher_priority_leaves_idle_pods_alone_if_it_can():
+    made = outcome([job(2, priority=1), job(2, idle=("0", 2))], [2, 4]).decisions
+    assert (made[0].nodes, made[1].nodes) == (["1"], ["0"])
+
+
+def test_an_elastic_job_starts_within_its_quota():
+    assert outcome([job(8, nodes=4, min_nodes=1)], [8], [held("x", 1)], {"a": 6}).decisions[0].placement.gpus == 4
+
+
+def test_an_elastic_job_goes_first_for_its_idle_pods_alone():
+    made = outcome([job(2), job(8, nodes=4, min_nodes=1, idle=("00", 2))], [8]).decisions
+    assert (made[0].placement.gpus, made[1].placement.gpus) == (2, 6)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "holders", "victims", "kept"),
+    [
+        pytest.param(job(2), [elastic("e", "0011")], [], {}, id="not for an equal"),
+        pytest.param(job(2, priority=1), [elastic("e", "0011")], [], {"e": [0, 1, 2]}, id="by as little as will do"),
+        pytest.param(job(4, priority=1, nodes=1), [elastic("e", "0101")], [], {"e": [0, 2]}, id="where it is needed"),
+        pytest.param(job(6, priority=1), [elastic("e", "0011", fewest=2)], ["e"], {}, id="never below its minimum"),
+        pytest.param(job(2, priority=1), [elastic("e", "00"), held("x", 4, "1")], [], {"e": [0]}, id="before a stop"),
+        pytest.param(
+            job(2, priority=2), [elastic("e", "00", priority=1), held("x", 4, "1")], ["x"], {}, id="the lowest first"
+        ),
+        pytest.param(
+            job(8, priority=1, nodes=4, min_nodes=1), [elastic("e", "0011")], [], {"e": [0, 1, 2]}, id="for a minimum"
+        ),
+    ],
+)
+def test_an_elastic_job_shrinks_in_place_of_being_preempted(wanted, holders, victims, kept):
+    made = outcome([wanted], [4, 4], holders)
+    assert (list(made.victims), {name: shrink.kept for name, shrink in made.shrunk.items()}) == (victims, kept)
+
+
+@pytest.mark.parametrize(
+    ("queue", "holder", "quotas", "more"),
+    [
+        pytest.param([], elastic("e", "0"), {}, "011", id="into all that is free"),
+        pytest.param([], elastic("e", "0", most=2), {}, "0", id="up to its size"),
+        pytest.param([], elastic("e", "0"), {"a": 5}, "0", id="within its quota"),
+        pytest.param([], elastic("e", "0", avoid=frozenset("1")), {}, "0", id="not on a bad node"),
+        pytest.param([], elastic("e", "0", may_grow=False), {}, "", id="not too soon"),
+        pytest.param([job(4, priority=-1)], elastic("e", "0"), {}, "0", id="after any job that can start"),
+        pytest.param([job(8)], elastic("e", "0"), {}, "", id="not into what a job waits for"),
+    ],
+)
+def test_an_elastic_job_grows(queue, holder, quotas, more):
+    assert outcome(queue, [4, 4], [holder], quotas).grown.get("e", []) == list(more)

@@ -26,13 +26,19 @@ class Job:
     key: int = 0
     passed_at: int | None = None
     holder: Holder | None = None
+    avoid: frozenset[str] = frozenset()
+    idle: tuple[str, ...] = ()
+    """The nodes of the pods that it keeps when its attempt has ended."""
+    each: int = 0
 
 
 @st.composite
 def jobs(draw, priorities=st.integers(0, 2)):  # noqa: B008
     gpus = draw(st.integers(1, 10))
     nodes = draw(st.sampled_from([None, *(pods for pods in range(1, gpus + 1) if gpus % pods == 0)]))
-    demand = Demand(ranks=gpus, gpus=gpus, nodes=nodes, priority=draw(priorities), is_preemptible=draw(st.booleans()))
+    fewest = draw(st.sampled_from([None, *range(1, nodes or 1)]))
+    claim = {"priority": draw(priorities), "is_preemptible": bool(fewest) or draw(st.booleans())}
+    demand = Demand(ranks=gpus, gpus=gpus, nodes=nodes, min_nodes=fewest, **claim)
     return Job(draw(PROJECTS), demand, draw(st.integers(1, LONGEST)))
 
 
@@ -54,36 +60,57 @@ class Cluster:
             elif job.holder.is_leaving:
                 job.holder = None
         waiting = {job.key: job for job in self.jobs if not job.holder}
-        queue = [
-            Candidate(key, job.project, job.demand, job.passed_at is not None and self.now - job.passed_at >= PATIENCE)
-            for key, job in waiting.items()
-        ]
+        queue = [self._candidate(job) for job in waiting.values()]
         outcome = decide(queue, [job.holder for job in self.jobs if job.holder], self.capacity, self.quotas)
         assert outcome.decisions.keys() == waiting.keys()
+        for job in self.jobs:
+            if job.holder:
+                self._steer(job, outcome)
         for key, job in waiting.items():
             self._follow(job, outcome.decisions[key], key in outcome.passed)
-        for job in self.jobs:
-            if job.holder and job.holder.attempt_id in outcome.victims:
-                assert job.demand.is_preemptible
-                assert job.demand.priority < outcome.victims[job.holder.attempt_id]
-                job.holder = replace(job.holder, is_leaving=True)
         self._check_nothing_is_overcommitted()
 
+    def crash(self, job):
+        job.idle, job.holder = tuple(job.holder.nodes), replace(job.holder, is_leaving=True)
+
+    def _candidate(self, job):
+        is_overdue = job.passed_at is not None and self.now - job.passed_at >= PATIENCE
+        idle = {"idle_nodes": job.idle, "idle_gpus": job.each if job.idle else 0}
+        return Candidate(job.key, job.project, job.demand, is_overdue, **idle, avoid=job.avoid)
+
+    def _steer(self, job, outcome):
+        holder, name = job.holder, job.holder.attempt_id
+        assert sum(name in changed for changed in (outcome.victims, outcome.shrunk, outcome.grown)) <= 1
+        if name in outcome.victims:
+            assert job.demand.is_preemptible
+            assert job.demand.priority < outcome.victims[name]
+            job.holder = replace(holder, is_leaving=True)
+        elif shrink := outcome.shrunk.get(name):
+            assert job.demand.priority < shrink.priority
+            assert job.demand.min_nodes <= len(shrink.kept) < len(holder.nodes)
+            job.idle, job.holder = tuple(holder.nodes[pod] for pod in shrink.kept), replace(holder, is_leaving=True)
+        elif more := outcome.grown.get(name):
+            nodes = [*holder.nodes, *more]
+            assert len(nodes) <= job.demand.nodes
+            assert not job.avoid & set(more)
+            job.holder = replace(holder, nodes=nodes, gpus=job.each * len(nodes))
+
     def _follow(self, job, decision, is_passed):
+        job.idle = ()
         if is_passed and job.passed_at is None:
             job.passed_at = self.now
         if isinstance(decision, Refuse):
             self.jobs.remove(job)
         elif isinstance(decision, Admit):
-            demand, pool = job.demand, decision.pool and decision.pool.name
-            assert (decision.placement.gpus, len(decision.nodes)) == (
-                demand.gpus,
-                demand.nodes or decision.placement.nodes,
-            )
-            job.holder = Holder(
-                str(job.key), job.project, demand.gpus, decision.nodes, pool, demand.priority, demand.is_preemptible
-            )
-            job.passed_at = None
+            demand, placement, pool = job.demand, decision.placement, decision.pool and decision.pool.name
+            assert len(decision.nodes) == placement.nodes
+            assert not job.avoid & set(decision.nodes)
+            assert demand.smallest.gpus <= placement.gpus <= demand.gpus
+            assert not demand.nodes or placement.gpus_per_node == demand.gpus // demand.nodes
+            claim = {"priority": demand.priority, "is_preemptible": demand.is_preemptible, "avoid": job.avoid}
+            claim |= {"elastic": demand, "may_grow": True} if demand.min_nodes else {}
+            job.holder = Holder(str(job.key), job.project, placement.gpus, decision.nodes, pool, **claim)
+            job.passed_at, job.each = None, placement.gpus_per_node
 
     def _check_nothing_is_overcommitted(self):
         on_node, in_project, in_pool = Counter(), Counter(), 0
@@ -124,3 +151,31 @@ def test_an_endless_stream_of_other_jobs_starves_none(nodes, quotas, ours, strea
         if ours.holder or ours not in cluster.jobs:
             break
     assert ours.holder or ours not in cluster.jobs
+
+
+@settings(max_examples=100, deadline=None, derandomize=True)
+@given(NODES, QUOTAS, st.lists(st.tuples(jobs(st.just(0)), st.frozensets(st.sampled_from("0123"))), max_size=8))
+def test_jobs_that_crash_get_their_pods_back_and_keep_off_bad_nodes(nodes, quotas, arrivals):
+    cluster = Cluster(nodes, quotas)
+    for job, avoid in arrivals:
+        cluster.submit(replace(job, avoid=avoid, ticks=1000))
+        cluster.tick()
+        before = [(job, job.holder.nodes) for job in cluster.jobs if job.holder]
+        for crashed, _ in before:
+            cluster.crash(crashed)
+        cluster.tick()
+        assert all(Counter(had) <= Counter(job.holder.nodes) for job, had in before)
+
+
+@settings(max_examples=100, deadline=None, derandomize=True)
+@given(NODES, st.integers(2, 6), st.integers(1, 4), st.lists(jobs(), max_size=6))
+def test_an_elastic_job_that_is_left_alone_has_all_that_fits(nodes, pods, each, others):
+    cluster, demand = Cluster(nodes, {}), Demand(ranks=pods * each, gpus=pods * each, nodes=pods, min_nodes=1)
+    ours = cluster.submit(Job("a", demand, ticks=1000))
+    for job in others:
+        cluster.submit(job)
+    for _ in range((LONGEST + 2) * len(others) + 2):
+        cluster.tick()
+    fitting = sum(gpus // each for gpus in nodes)
+    waiting = [job for job in cluster.jobs if job is not ours]
+    assert waiting or (len(ours.holder.nodes) if ours.holder else 0) == min(pods, fitting)

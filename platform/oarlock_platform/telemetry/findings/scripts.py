@@ -29,11 +29,11 @@ def ranks_apart(record: Record) -> Finding | None:
         return None
     return Finding(
         code=FindingCode.RANKS_APART,
-        evidence=f"The script has not called `init_process_group`, so each of its {record.spec.world_size} ranks trains"
+        evidence=f"The script has not called `init_process_group`, so each of its {record.placement.ranks} ranks trains"
         " a model of its own.",
         advice="If it takes its rank as an argument, add `--local_rank=$LOCAL_RANK` to `command`. If it was written for"
         " one process, set `launch: perPod` and `nodes: 1`, or give it one GPU.",
-        figures={"ranks": record.spec.world_size},
+        figures={"ranks": record.placement.ranks},
     )
 
 
