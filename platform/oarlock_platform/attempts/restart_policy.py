@@ -22,6 +22,7 @@ POLICY: dict[Reason, tuple[Action, Action]] = {
     Reason.LOST: (RETRY_FREE, RETRY_FREE),
     Reason.TERMINATED: (RETRY_FREE, RETRY_FREE),
     Reason.PREEMPTED: (RETRY_FREE, RETRY_FREE),
+    Reason.GPU_FAILED: (RETRY_FREE, RETRY_FREE),
     Reason.START_TIMED_OUT: (RETRY, RETRY_FREE),
     Reason.EVICTED_FOR_USAGE: (RETRY, RETRY),
     Reason.CRASHED: (RETRY, RETRY),
@@ -50,6 +51,7 @@ KEEPS_PODS = {
 _MOST_WARM_FAILURES = 2  # in a row. Then the trouble may lie in the pods themselves
 _DELAY_SECONDS = (0, 5, 15, 45, 135, 300)
 _STEPPING_ASIDE_SECONDS = 60
+_FREE_GPU_FAILURES = 5  # in a row. With no other GPU to go to, the job would restart for ever
 NO_FINAL_CHECKPOINT = Cause(
     reason=Reason.NO_FINAL_CHECKPOINT, message="The trainer exited without saving its last step. See the job's logs."
 )
@@ -80,6 +82,8 @@ def judge(cause: Cause | None, history: History, max_restarts: int) -> Verdict:
         return Verdict(Phase.SUCCEEDED)
     cause = cause or NO_FINAL_CHECKPOINT
     action = POLICY.get(cause.reason, (FAIL, FAIL))[history.has_trained]
+    if cause.reason == Reason.GPU_FAILED and history.setbacks >= _FREE_GPU_FAILURES:
+        action = RETRY
     if action == FAIL:
         return Verdict(Phase.FAILED, cause)
     if cause.reason == Reason.PREEMPTED:

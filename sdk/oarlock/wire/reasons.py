@@ -45,6 +45,7 @@ class Reason(StrEnum):
     START_TIMED_OUT = "StartTimedOut"
     NOT_ENOUGH_GPUS = "NotEnoughGpus"
     CUDA_UNAVAILABLE = "CudaUnavailable"
+    GPU_FAILED = "GpuFailed"
     BAD_SPEC = "BadSpec"
     BAD_DATA = "BadData"
     BAD_CODE = "BadCode"
@@ -59,6 +60,7 @@ class Reason(StrEnum):
     EVICTED = "Evicted"
     EVICTED_FOR_USAGE = "EvictedForUsage"
     PREEMPTED = "Preempted"
+    RESIZED = "Resized"
     TIMED_OUT = "TimedOut"
     TERMINATED = "Terminated"
     PEER_LOST = "PeerLost"
@@ -75,6 +77,8 @@ class Reason(StrEnum):
 
 # When one process fails, the others stall, lose their peer or are told to stop. Those explain the least.
 _AFTERMATH = {Reason.EVICTED: 1, Reason.LOST: 1, Reason.STALLED: 2, Reason.TERMINATED: 3, Reason.PEER_LOST: 3}
+# A GPU that fails makes ranks fail in any way, in other pods too.
+_AFTERMATH[Reason.GPU_FAILED] = -1
 
 
 class Cause(Wire):

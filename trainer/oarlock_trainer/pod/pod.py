@@ -21,6 +21,7 @@ from oarlock.wire.reasons import Cause, Reason, root_cause, storage_cause
 from oarlock.wire.report import Line, News, Stacks
 from oarlock_trainer.errors import TrainingError
 from oarlock_trainer.pod import resource_limits
+from oarlock_trainer.pod.gpu_health import GpuHealth
 from oarlock_trainer.pod.kept import Kept
 from oarlock_trainer.pod.ranks import RankProcess
 from oarlock_trainer.pod.reports.outbox import Outbox
@@ -53,6 +54,7 @@ class Pod:
         self._signal_time: datetime | None = None
         self._oom_kills, self._oom_kill_at = resource_limits.oom_kills(), float("-inf")
         self._wakeups: queue.SimpleQueue[None] = queue.SimpleQueue()  # safe in a signal handler, unlike an Event
+        self._gpu_health = GpuHealth() if setup.plan.placement.gpus else None
         self._stack_taker = StackTaker(self.scratch, self.masker)
         self.outbox = Outbox(setup, number, open_store(setup.plan.storage), self.fail, self._answer_for_stacks)
 
@@ -223,6 +225,10 @@ class Pod:
     def _root_cause(self) -> Cause | None:
         cause = root_cause(*self.causes)
         self.check_memory()
+        if self._gpu_health and (fault := self._gpu_health.fault()) and cause:
+            return Cause(
+                reason=Reason.GPU_FAILED, message=f"A GPU of pod {self.number} failed: {fault}.", time=cause.time
+            )
         if cause and cause.reason == Reason.CRASHED and time.monotonic() - self._oom_kill_at < _OOM_RECENT_SECONDS:
             message = f"Pod {self.number} ran out of memory, and the kernel killed a process: raise `resources.memory`."
             return Cause(reason=Reason.OUT_OF_MEMORY, message=message, time=cause.time)
