@@ -8,7 +8,7 @@ from oarlock.wire.capacity import Pool
 from oarlock.wire.team import Project
 from oarlock_operator.kube import manifests
 from oarlock_operator.kube.crd_schema import object_schema
-from oarlock_operator.kube.nodes import gpu_nodes, taken_by_others
+from oarlock_operator.kube.nodes import read_nodes, taken_by_others
 from oarlock_operator.settings import KubeSettings
 from support.backend_contract import wanted_pod
 from support.servers import ROOT
@@ -138,17 +138,27 @@ def node(gpus=4, ready="True", taints=(), **spec):
     ],
 )
 def test_a_node_as_the_queue_sees_it(given, expected):
-    [found] = gpu_nodes([given, {"metadata": {"name": "no GPUs"}}], KubeSettings(**CHART))
+    [found] = read_nodes([given], KubeSettings(**CHART))
     assert (found.gpus - found.taken, found.is_ready, [taint.key for taint in found.taints]) == expected
 
 
+@pytest.mark.parametrize(("status", "is_down"), [("True", False), ("False", True), ("Unknown", True)])
+def test_a_node_with_no_gpus_is_reported_for_its_health(status, is_down):
+    given = {
+        "metadata": {"name": "n", "labels": {"a": "b"}},
+        "status": {"conditions": [{"type": "Ready", "status": status}]},
+    }
+    [found] = read_nodes([given], KubeSettings(**CHART))
+    assert (found.gpus, found.is_down, found.is_ready, found.labels) == (0, is_down, not is_down, {})
+
+
 def test_a_round_thousand_of_shared_gpus_is_written_with_a_suffix():
-    assert gpu_nodes([node(gpus="1k")], KubeSettings(**CHART))[0].gpus == 1000
+    assert read_nodes([node(gpus="1k")], KubeSettings(**CHART))[0].gpus == 1000
 
 
 def test_an_empty_key_or_effect_in_the_pod_template_tolerates_any():
     template = {"spec": {"tolerations": [{"key": "", "operator": "Exists", "effect": ""}]}}
-    assert gpu_nodes([node(taints=["team"])], KubeSettings(**CHART, pod_template=template))[0].taints == []
+    assert read_nodes([node(taints=["team"])], KubeSettings(**CHART, pod_template=template))[0].taints == []
 
 
 @pytest.mark.parametrize(("order", "taken"), [("s", 3), ("i", 4), ("is", 4), ("si", 5)])

@@ -19,7 +19,16 @@ from oarlock.wire.manifest import CheckpointFile, Manifest
 from oarlock.wire.report import Report, SavedCheckpoint
 from oarlock_platform.auth.tokens import pod_token, supervisor_token
 from oarlock_platform.db.database import announce
-from oarlock_platform.db.tables import AttemptRow, AuditRow, ClusterRow, JobRow, PodRow, ProjectRow, UserRow
+from oarlock_platform.db.tables import (
+    AttemptRow,
+    AuditRow,
+    ClusterRow,
+    JobRow,
+    NodeFaultRow,
+    PodRow,
+    ProjectRow,
+    UserRow,
+)
 from oarlock_platform.settings import PlatformSettings
 from oarlock_platform.state.callers import Operator
 from oarlock_platform.web.server import Server, open_platform, without_delay
@@ -84,6 +93,7 @@ class Stage:
             session.execute(update(ClusterRow).values(capacity=None, seen_at=None))
             session.execute(delete(JobRow))
             session.execute(delete(AuditRow))
+            session.execute(delete(NodeFaultRow))
             session.execute(delete(UserRow).where(UserRow.name != "admin"))
             session.execute(delete(ProjectRow).where(ProjectRow.name != "default"))
             session.execute(update(ProjectRow).values(settings={}))

@@ -16,7 +16,7 @@ from oarlock_operator.backend import BackendError
 from oarlock_operator.kube import manifests
 from oarlock_operator.kube.api import KubeApi, KubeError, Object
 from oarlock_operator.kube.diagnose import diagnose
-from oarlock_operator.kube.nodes import gpu_nodes, taken_by_others
+from oarlock_operator.kube.nodes import read_nodes, taken_by_others
 from oarlock_operator.settings import KubeSettings
 
 log = logging.getLogger(__name__)
@@ -42,11 +42,12 @@ class KubeBackend:
 
     def capacity(self) -> Capacity:
         if self._capacity is None or time.monotonic() - self._capacity[0] > _NODE_LIST_SECONDS:
-            nodes = gpu_nodes(self._api.nodes(), self._settings)
+            found = read_nodes(self._api.nodes(), self._settings)
+            nodes, others = [node for node in found if node.gpus], [node for node in found if not node.gpus]
             taken = taken_by_others(self._api.pods_on_nodes() if nodes else (), self._settings)
             for node in nodes:
                 node.taken += taken[node.name]
-            self._capacity = time.monotonic(), Capacity(nodes=nodes, pools=self._settings.pools)
+            self._capacity = time.monotonic(), Capacity(nodes=nodes, cpu_nodes=others, pools=self._settings.pools)
         return self._capacity[1]
 
     def observe(self, pods: Mapping[str, int]) -> dict[str, Observation]:

@@ -1,4 +1,4 @@
-"""The cluster's GPUs, as the queue counts them."""
+"""The cluster's nodes, and their GPUs as the queue counts them."""
 
 import re
 from collections import Counter
@@ -16,25 +16,35 @@ from oarlock_operator.settings import KubeSettings
 _PASSING = re.compile(r"node\.(cloudprovider\.)?kubernetes\.io/|ToBeDeleted|karpenter\.sh/|.*/agent-not-ready$")
 
 
-def gpu_nodes(nodes: Iterable[Object], settings: KubeSettings) -> list[Node]:
+def read_nodes(nodes: Iterable[Object], settings: KubeSettings) -> list[Node]:
     """Those that the pod template allows."""
     template = settings.pod_template.get("spec", {})
-    given = (*standing_tolerations(has_gpus=True), *template.get("tolerations", ()))
-    tolerations = [Toleration.model_construct(**{key: value for key, value in item.items() if value}) for item in given]
     found = []
     for node in nodes:
         labels, status = node["metadata"].get("labels", {}), node.get("status", {})
-        gpus, usable = (_gpus(status.get(part, {})) for part in ("capacity", "allocatable"))
-        if not (gpus := max(gpus, usable)) or not template.get("nodeSelector", {}).items() <= labels.items():
+        if not template.get("nodeSelector", {}).items() <= labels.items():
             continue
+        gpus, usable = (_gpus(status.get(part, {})) for part in ("capacity", "allocatable"))
+        gpus = max(gpus, usable)
+        given = (*standing_tolerations(has_gpus=gpus > 0), *template.get("tolerations", ()))
+        allowed = [Toleration.model_construct(**{key: value for key, value in item.items() if value}) for item in given]
         taints = [Taint.model_validate(taint) for taint in node.get("spec", {}).get("taints", ())]
-        taints = [taint for taint in taints if not is_tolerated(taint.key, taint.value, taint.effect, tolerations)]
+        taints = [taint for taint in taints if not is_tolerated(taint.key, taint.value, taint.effect, allowed)]
         lasting = [taint for taint in taints if not _PASSING.match(taint.key)]
-        is_ready = any((item["type"], item["status"]) == ("Ready", "True") for item in status.get("conditions", ()))
-        is_ready &= lasting == taints and usable > 0 and not node.get("spec", {}).get("unschedulable")
-        name = node["metadata"]["name"]
-        unhealthy = gpus - (usable or gpus)
-        found.append(Node(name=name, gpus=gpus, taken=unhealthy, is_ready=is_ready, labels=labels, taints=lasting))
+        is_up = any((item["type"], item["status"]) == ("Ready", "True") for item in status.get("conditions", ()))
+        is_open = lasting == taints and not node.get("spec", {}).get("unschedulable")
+        found.append(
+            Node(
+                name=node["metadata"]["name"],
+                gpus=gpus,
+                taken=gpus - (usable or gpus),
+                unhealthy=gpus - usable,
+                is_ready=is_up and is_open and (usable > 0 or not gpus),
+                is_down=not is_up,
+                labels=labels if gpus else {},
+                taints=lasting,
+            )
+        )
     return found
 
 

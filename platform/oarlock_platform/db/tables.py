@@ -135,6 +135,24 @@ class ClusterRow(Row):
     seen_at: Mapped[datetime | None]
 
 
+class NodeFaultRow(Row):
+    """A node that failed a job. It outlives the job."""
+
+    __tablename__ = "node_faults"
+
+    id: Mapped[int] = mapped_column(Serial, primary_key=True)
+    node: Mapped[str]
+    time: Mapped[datetime] = mapped_column(default=now, index=True)
+    job_id: Mapped[str]
+    project: Mapped[str]
+    owner: Mapped[str]
+    reason: Mapped[str]
+    message: Mapped[str]
+    evidence: Mapped[str | None]
+    back_at: Mapped[datetime | None]
+    """When a node that was lost was seen to be Ready again."""
+
+
 class JobRow(Row):
     __tablename__ = "jobs"
     __table_args__ = (UniqueConstraint("owner", "idempotency_key"), Index(None, "project", "key"))

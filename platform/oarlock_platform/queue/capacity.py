@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from oarlock.wire.capacity import Capacity
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, ClusterRow, now
+from oarlock_platform.nodes.service import follow_up
 from oarlock_platform.queue.placement import Room
 from oarlock_platform.state.callers import Operator
 
@@ -27,6 +28,7 @@ def record_capacity(session: Session, _: Operator, capacity: Capacity) -> None:
         cluster.capacity = capacity.model_dump(mode="json")
         announce(session)
     cluster.seen_at = now()
+    follow_up(session, capacity)
 
 
 class Usage(NamedTuple):

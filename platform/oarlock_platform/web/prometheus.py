@@ -23,6 +23,8 @@ from oarlock.wire.reasons import FindingCode, Phase
 from oarlock_platform.auth.guards import AsScraper
 from oarlock_platform.context import Here
 from oarlock_platform.db.tables import EndingRow, JobRow, now
+from oarlock_platform.nodes.rules import WINDOW
+from oarlock_platform.nodes.service import bad_nodes, recent_faults
 from oarlock_platform.queue.capacity import read_usage
 from oarlock_platform.state.job_views import WITH_LEDGERS, show_job
 
@@ -81,6 +83,9 @@ _HELP = {
     "gpus_in_use": "GPUs that jobs hold.",
     "operator_silence_seconds": "Since the operator last reported.",
     "webhooks_pending": "Ended jobs of which a webhook has not been told yet.",
+    "nodes_set_aside": "Nodes that no new pod goes to, since they have failed several jobs.",
+    "node_set_aside": "Whether a node that has had faults is set aside.",
+    "node_faults": "Times that the node has failed a job in the last day.",
     "job_step": "Steps done.",
     "job_attempts": "Times that the job has been started.",
     "job_samples_per_second": "Over the last half minute.",
@@ -100,12 +105,21 @@ def _readings(session: Session) -> Iterator[_Reading]:
     if usage.operator_seen_at:
         yield "operator_silence_seconds", {}, (now() - usage.operator_seen_at).total_seconds()
     yield "webhooks_pending", {}, session.scalar(select(func.count(EndingRow.id))) or 0
+    yield from _of_nodes(session)
     live = select(JobRow).where(JobRow.phase.in_([phase for phase in Phase if phase.is_live]))
     jobs = [show_job(job) for job in session.scalars(live.options(*WITH_LEDGERS))]
     raised = Counter(finding.code for job in jobs for finding in job.findings)
     yield from (("findings", {"code": str(code)}, raised[code]) for code in FindingCode)
     for job in jobs:
         yield from _of_job(job)
+
+
+def _of_nodes(session: Session) -> Iterator[_Reading]:
+    set_aside = bad_nodes(session).set_aside
+    faults = Counter((fault.node, fault.reason) for fault in recent_faults(session) if now() - fault.time < WINDOW)
+    yield "nodes_set_aside", {}, len(set_aside)
+    yield from (("node_set_aside", {"node": node}, node in set_aside) for node in {node for node, _ in faults})
+    yield from (("node_faults", {"node": node, "reason": reason}, count) for (node, reason), count in faults.items())
 
 
 def _of_job(job: Job) -> Iterator[_Reading]:

@@ -1,4 +1,4 @@
-"""`oarlock admin`: users, projects, their members, and the audit record."""
+"""`oarlock admin`: users, projects, their members, nodes, and the audit record."""
 
 import shlex
 from itertools import islice
@@ -16,10 +16,11 @@ from oarlock.errors import UsageError
 if TYPE_CHECKING:
     from oarlock.wire.team import AuditEntry, Invitation
 
-app = typer.Typer(help="Manage users and projects.", no_args_is_help=True)
+app = typer.Typer(help="Manage users, projects and nodes.", no_args_is_help=True)
 app.add_typer(users := typer.Typer(help="Users of the platform.", no_args_is_help=True), name="user")
 app.add_typer(projects := typer.Typer(help="Projects and their limits.", no_args_is_help=True), name="project")
 app.add_typer(members := typer.Typer(help="Who has which role in a project.", no_args_is_help=True), name="member")
+app.add_typer(nodes := typer.Typer(help="Nodes that have failed jobs.", no_args_is_help=True), name="node")
 projects.command("list", help="List projects.")(list_projects)
 
 _User = Annotated[str, typer.Argument(metavar="USER")]
@@ -143,6 +144,14 @@ def remove_member(project: _Project, user: _User) -> None:
     with connected() as client:
         client.team.remove_member(project, user)
     output.remark(f"{user} is no longer in {project}.")
+
+
+@nodes.command("clear")
+def clear_node(name: Annotated[str, typer.Argument(metavar="NODE")]) -> None:
+    """Forget a node's faults, so that jobs go there again."""
+    with connected() as client:
+        client.team.clear_node(name)
+    output.remark(f"Cleared {name}.")
 
 
 @app.command()

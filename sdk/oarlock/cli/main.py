@@ -7,7 +7,7 @@ import typer
 
 from oarlock._internal.service import exit_with
 from oarlock._internal.version import __version__
-from oarlock.cli import account, admin, checkpoints, datasets, jobs, logs_and_metrics, predict, run, status
+from oarlock.cli import account, admin, checkpoints, datasets, jobs, logs_and_metrics, nodes, predict, run, status
 from oarlock.errors import OarlockError
 
 app = typer.Typer(
@@ -43,6 +43,7 @@ app.add_typer(datasets.app, name="dataset")
 app.command()(account.login)
 app.command()(account.logout)
 app.command()(account.projects)
+app.command()(nodes.nodes)
 app.add_typer(account.tokens, name="token")
 app.add_typer(admin.app, name="admin")
 

@@ -1,10 +1,11 @@
-"""`Client.team`: projects, users, tokens and the audit record. The platform decides who may do which."""
+"""`Client.team`: projects, users, tokens, nodes and the audit record. The platform decides who may do which."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import quote
 
 from oarlock.connection import Connection
+from oarlock.wire.capacity import NodeHealth
 from oarlock.wire.job import Page
 from oarlock.wire.team import AuditEntry, Invitation, IssuedToken, Member, Project, ProjectUsage, Role, Token, User
 
@@ -71,6 +72,13 @@ class Team:
 
     def revoke_token(self, token_id: str) -> None:
         self._connection.call("DELETE", _route("tokens", token_id))
+
+    def nodes(self) -> list[NodeHealth]:
+        return list(self._connection.pages(Page[NodeHealth], "/nodes"))
+
+    def clear_node(self, name: str) -> None:
+        """Forgets its faults, so that jobs go there again."""
+        self._connection.call("DELETE", _route("nodes", name, "faults"))
 
     def audit(self, *, project: str | None = None, user: str | None = None) -> Iterator[AuditEntry]:
         """Newest first."""

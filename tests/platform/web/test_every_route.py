@@ -72,6 +72,8 @@ ALLOWED = {
     "POST ~/sign-in-links": USER,
     "GET ~/me": USER,
     "GET ~/audit": USER,
+    "GET ~/nodes": USER,
+    "DELETE ~/nodes/{name}/faults": ADMIN,
     "GET ~/tokens": USER,
     "POST ~/tokens": USER,
     "DELETE ~/tokens/{id}": ADMIN,
@@ -131,6 +133,8 @@ class World:
         }
         if "/tokens/" in path:
             values["id"] = (self.team.tokens("spare") or self.team.tokens())[0].id
+        if "/nodes/" in path:
+            self.stage.observe(cpuNodes=[{"name": "spare", "gpus": 0}])
         if "{secret}" in path:
             values["secret"] = self.stage.client.sign_in_link().rpartition("/")[2]
         url = path.format(**values) + "/icon.svg" * (path == "/static")

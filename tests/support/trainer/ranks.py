@@ -41,6 +41,7 @@ def pod_setup(
     best_score=None,
     storage=None,
     number=1,
+    pods=None,
 ):
     spec = parse_spec(spec if {"task", "command"} & spec.keys() else {"model": "mlp", "dataset": "/unused", **spec})
     nodes = spec.nodes or 1
@@ -49,7 +50,7 @@ def pod_setup(
         job_id="test",
         number=number,
         spec=spec,
-        placement=Placement(nodes=nodes, ranks_per_node=spec.world_size // nodes, gpus_per_node=gpus_per_node),
+        placement=Placement(nodes=pods or nodes, ranks_per_node=spec.world_size // nodes, gpus_per_node=gpus_per_node),
         storage=str(storage or folder / "storage"),
         index_storage=str(indexes or folder / "indexes"),
         pin=pin,

@@ -1,0 +1,1 @@
+"""Nodes that have failed jobs: who avoids them, and which are set aside."""
