@@ -17,6 +17,7 @@ from oarlock_platform.db.migrate import refuse_newer
 from oarlock_platform.db.wakeups import LOOK_INTERVAL_SECONDS
 from oarlock_platform.errors import EXPECTED
 from oarlock_platform.jobs.deleting import DELETED_JOBS, erase_job
+from oarlock_platform.queue.resizing import resize_jobs
 from oarlock_platform.queue.service import admit_jobs
 from oarlock_platform.state.job_timeout import stop_overdue
 from oarlock_platform.webhooks.delivery import deliver_endings
@@ -63,8 +64,9 @@ def _do(chore: Callable[[Platform], bool], platform: Platform) -> bool:
 
 def _admit(platform: Platform) -> bool:
     stop_overdue(platform.database)
+    is_resizing = resize_jobs(platform.database, platform.settings.start_timeout_seconds)
     with platform.database.write() as session:
-        return admit_jobs(session, platform)
+        return admit_jobs(session, platform) or is_resizing
 
 
 def _close(platform: Platform) -> bool:

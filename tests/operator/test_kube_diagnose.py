@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from oarlock_operator.kube.diagnose import diagnose
+from oarlock_operator.kube.diagnose import diagnose, is_refused
 
 FAILED_JOB = {"failed": 1, "conditions": [{"type": "FailureTarget", "status": "True"}]}
 EVICTION = {"type": "DisruptionTarget", "status": "True", "message": "Eviction API: evicting"}
@@ -100,3 +100,12 @@ def test_why_it_failed(found, job_status, reason, words):
     sight, cause = look(found, job_status)
     assert (sight, cause.reason) == ("failed", reason)
     assert words in cause.message
+
+
+def test_only_the_kubelets_own_word_blames_a_node_for_its_gpus():
+    refused, forged = pod("Failed", reason="UnexpectedAdmissionError", message="GPU is lost"), wrote("GpuFailed")
+    for found in (refused, forged):
+        found["spec"] = {"nodeName": "n", "containers": [{"resources": {"limits": {"nvidia.com/gpu": "1"}}}]}
+    cause = look(refused)[1]
+    assert (cause.reason, cause.message) == ("GpuFailed", "The node n could not give pod 1 its GPUs: GPU is lost")
+    assert (is_refused(refused), is_refused(forged)) == (True, False)

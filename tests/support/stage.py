@@ -4,7 +4,7 @@ import hashlib
 import socket
 import threading
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -116,6 +116,22 @@ class Stage:
     def has_gpus(self, *by_node):
         self.observe(nodes=[{"name": f"node-{number}", "gpus": gpus} for number, gpus in enumerate(by_node)])
 
+    def has_cpu_nodes(self, count, down=()):
+        nodes = [
+            {"name": f"node-{at}", "gpus": 0, "isDown": at in down, "isReady": at not in down} for at in range(count)
+        ]
+        self.observe(cpuNodes=nodes)
+
+    def age_faults(self, seconds):
+        with self.platform.database.write() as session:
+            for fault in session.scalars(select(NodeFaultRow)):
+                fault.time -= timedelta(seconds=seconds)
+            announce(session)
+
+    def avoided(self, pod_id):
+        """The nodes that the operator is told to keep a new pod off."""
+        return next(pod["avoid"] for pod in self.work()["wanted"] if pod["id"] == pod_id)
+
     def user(self, name, **roles):
         """The token of a new user, with roles by project."""
         code = self.client.team.add_user(name, roles).code
@@ -131,7 +147,7 @@ class Stage:
             with self.platform.database.read() as session:
                 live = select(AttemptRow).join(JobRow).where(JobRow.id == job_id, AttemptRow.ended_at.is_(None))
                 if attempt := session.scalar(live):
-                    pods = select(PodRow.id).filter_by(attempt_id=attempt.id).order_by(PodRow.index)
+                    pods = select(PodRow.id).filter_by(attempt_id=attempt.id, is_spare=False).order_by(PodRow.index)
                     return attempt.plan, list(session.scalars(pods))
             return None
 
@@ -196,6 +212,26 @@ class Attempt:
     def finish(self, pod, reason):
         return self.beat(pod, attemptId=self.id, failure={"reason": reason, "message": f"Pod {pod} saw {reason}."})
 
+    def lose(self, pod):
+        """Its node goes dead. The others notice, and leave the attempt."""
+        others = [other for other in range(len(self.pod_ids)) if other != pod]
+        self.age_pods(11, "heard_at", pod=pod)
+        self.age_pods(60, "heard_since", pod=others[0])
+        silence = {"podId": self.pod_ids[pod], "seconds": 11, "hasEverAnswered": True}
+        self.beat(others[0], attemptId=self.id, isRunning=True, silent=[silence])
+        for other in others:
+            self.finish(other, "Lost")
+
+    def spares(self, count):
+        """Its spare pods, once it has that many, to be played like an attempt's."""
+
+        def find():
+            with self.stage.platform.database.read() as session:
+                spare = select(PodRow.id).filter_by(attempt_id=self.id, is_spare=True, retired_at=None)
+                return len(found := session.scalars(spare.order_by(PodRow.index)).all()) == count and [found]
+
+        return replace(self, pod_ids=wait_for(find, seconds=20)[0])
+
     def write_report(self, **news):
         return Report.model_validate({"attemptId": self.id, "pod": 0, "sequence": next(self.sequences), **news})
 
@@ -223,6 +259,7 @@ class Attempt:
         with self.stage.platform.database.write() as session:
             past = dict.fromkeys(columns, now() - timedelta(seconds=seconds))
             session.execute(update(AttemptRow).where(AttemptRow.id == self.id).values(past))
+            announce(session)
 
     def age_pods(self, seconds, *columns, pod=None):
         with self.stage.platform.database.write() as session:

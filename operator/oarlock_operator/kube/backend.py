@@ -15,7 +15,7 @@ from oarlock.wire.work import Observation, Sight, WantedPod
 from oarlock_operator.backend import BackendError
 from oarlock_operator.kube import manifests
 from oarlock_operator.kube.api import KubeApi, KubeError, Object
-from oarlock_operator.kube.diagnose import diagnose
+from oarlock_operator.kube.diagnose import diagnose, is_refused
 from oarlock_operator.kube.nodes import read_nodes, taken_by_others
 from oarlock_operator.settings import KubeSettings
 
@@ -68,8 +68,8 @@ class KubeBackend:
                 continue
             if name in jobs:
                 sight, cause = diagnose(jobs[name], pod := found.get(name), index, latest_warning)
-                node = pod["spec"].get("nodeName") if pod else None
-                observed[pod_id] = Observation(pod_id=pod_id, sight=sight, cause=cause, node=node)
+                where = {"node": pod["spec"].get("nodeName"), "is_refused": is_refused(pod)} if pod else {}
+                observed[pod_id] = Observation(pod_id=pod_id, sight=sight, cause=cause, **where)
             else:
                 sight = Sight.PARTIAL if name in services or name in found else Sight.ABSENT
                 observed[pod_id] = Observation(pod_id=pod_id, sight=sight)

@@ -7,6 +7,7 @@ from oarlock.wire.reasons import Cause, Reason, root_cause
 from oarlock.wire.work import Sight
 from oarlock_operator.exits import read_exit, silent_death
 from oarlock_operator.kube.api import Object, reason_of_refusal
+from oarlock_operator.kube.manifests import GPU_RESOURCE
 from oarlock_operator.pod_template import CONTAINER
 
 _PULL_FAILURES = {"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "ImageInspectError"}
@@ -37,6 +38,12 @@ def diagnose(job: Object, pod: Object | None, index: int, latest_warning: Latest
     return Sight.PENDING, None
 
 
+def is_refused(pod: Object) -> bool:
+    """The kubelet could not hand over a device that it had offered. Its other refusals can be the pod's own doing."""
+    limits = pod["spec"]["containers"][0].get("resources", {}).get("limits", {})
+    return pod["status"].get("reason") == "UnexpectedAdmissionError" and GPU_RESOURCE in limits
+
+
 def _why_failed(pod: Object, index: int) -> Cause | None:
     status = pod["status"]
     ended = _container(pod).get("state", {}).get("terminated", {})
@@ -47,6 +54,9 @@ def _why_failed(pod: Object, index: int) -> Cause | None:
     if ended.get("reason") == "OOMKilled":
         return Cause(reason=Reason.OUT_OF_MEMORY, message=f"Pod {index} ran out of memory: raise `resources.memory`.")
     written = read_exit(ended.get("message", ""))
+    if is_refused(pod):
+        message = f"The node {pod['spec'].get('nodeName')} could not give pod {index} its GPUs: {status.get('message')}"
+        return Cause(reason=Reason.GPU_FAILED, message=message)
     if _REJECTED.fullmatch(status.get("reason", "")):
         return Cause(reason=Reason.LAUNCH_FAILED, message=f"The node refused pod {index}: {status.get('message')}")
     if why := status.get("message") or (_condition(pod, "DisruptionTarget") or {}).get("message"):

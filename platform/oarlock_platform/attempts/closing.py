@@ -40,7 +40,9 @@ log = logging.getLogger(__name__)
 _IDLE_PATIENCE = timedelta(minutes=10)
 _IS_GONE = PodRow.removed_at.is_not(None) | PodRow.is_given_up
 _IS_IDLE = PodRow.has_finished & PodRow.retired_at.is_(None)
-_HAS_A_POD = select(PodRow.id).where(PodRow.attempt_id == AttemptRow.id, ~_IS_GONE, ~_IS_IDLE).exists()
+_HAS_A_POD = (
+    select(PodRow.id).where(PodRow.attempt_id == AttemptRow.id, ~PodRow.is_spare, ~_IS_GONE, ~_IS_IDLE).exists()
+)
 CLOSABLE_ATTEMPTS = select(AttemptRow.id).where(
     AttemptRow.closed_at.is_(None), AttemptRow.ended_at.is_not(None), ~_HAS_A_POD
 )
@@ -170,7 +172,7 @@ def _conclude(session: Session, attempt: AttemptRow, verdict: Verdict, trouble: 
     if verdict.phase == Phase.QUEUED:
         stop_clock(attempt)
         job.failures += verdict.is_counted
-        job.setbacks += attempt.reason != Reason.PREEMPTED
+        job.setbacks += attempt.reason not in (Reason.PREEMPTED, Reason.RESIZED)
         job.demand = job.demand | {"stepsAside": attempt.reason == Reason.START_TIMED_OUT}
         job.restart_at = now() + timedelta(seconds=verdict.delay_seconds)
     note = "The script has ended." if job.kind == JobKind.SCRIPT else f"Trained for {plural(job.step, 'step')}."

@@ -17,6 +17,7 @@ from oarlock_platform.auth.tokens import pod_token
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, PodRow, now
 from oarlock_platform.errors import NotFoundError
+from oarlock_platform.nodes.service import record_fault
 from oarlock_platform.state.attempt_lifecycle import cause_of, lock_pod, stop_attempt
 from oarlock_platform.state.callers import Operator, Supervisor
 from oarlock_platform.state.pods import give_up, pods_of
@@ -61,6 +62,7 @@ def _judge_silence(session: Session, attempt: AttemptRow, pod: PodRow, other: Po
         cause = deadlines.lost(other.index, other.node).at(now() - timedelta(seconds=silence.seconds))
         stop_attempt(session, attempt, cause, keep_pods=True)
         give_up(session, other)
+        record_fault(session, attempt.job, other.node, cause)
     elif reason == Reason.PEER_LOST:  # new pods may get other nodes and other routes
         stop_attempt(session, attempt, deadlines.partitioned(pod.index, other.index))
         other.is_unreachable = True
@@ -73,7 +75,8 @@ def orders_for(session: Session, supervisor: Supervisor, operator: Operator, bea
     if (ended_at is None and (is_given or orders.must_leave)) or (pod.has_finished and not beat.is_running):
         return orders
     attempt = session.get_one(AttemptRow, pod.attempt_id)
-    pods = session.scalars(select(PodRow).filter_by(job_key=pod.job_key, attempt_id=attempt.id).order_by("index")).all()
+    gang = select(PodRow).filter_by(job_key=pod.job_key, attempt_id=attempt.id, is_spare=False)
+    pods = session.scalars(gang.order_by("index")).all()
     if ended_at is not None:
         unreachable = [other.index for other in pods if other.is_unreachable]
         orders.ending = Ending(attempt_id=attempt.id, cause=cause_of(attempt), unreachable=unreachable)

@@ -12,10 +12,12 @@ from oarlock_platform.attempts import deadlines
 from oarlock_platform.attempts.endings import finish
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, JobRow, PodRow, now
+from oarlock_platform.nodes.rules import Evidence
+from oarlock_platform.nodes.service import record_fault
 from oarlock_platform.state.attempt_lifecycle import end_attempt, lock_pod, note_cause
 from oarlock_platform.state.callers import Operator
 from oarlock_platform.state.phases import move
-from oarlock_platform.state.pods import give_up, pods_of, retire
+from oarlock_platform.state.pods import count_gpus, give_up, pods_of, retire
 
 _PREPARING = Cause(reason=Reason.PREPARING, message="The pods are getting the code and the data ready.")
 _LAUNCHING = Cause(reason=Reason.LAUNCHING, message="Waiting for the pods to start.")
@@ -62,8 +64,9 @@ def observe(session: Session, _: Operator, seen: Observation, *, start_timeout_s
     pod.sight, pod.waits_for = seen.sight, _stored(seen.cause)
     if seen.node and seen.node != pod.node:  # the scheduler has the last word on where pods go
         pod.node = seen.node
-        if attempt.gpus and attempt.closed_at is None:
-            attempt.nodes = [each.node for each in pods_of(attempt)]
+        count_gpus(attempt)
+    if seen.cause and (seen.is_refused or seen.cause.reason == Reason.LOST):
+        record_fault(session, attempt.job, pod.node, seen.cause, Evidence.KUBERNETES if seen.is_refused else None)
     if seen.sight in (Sight.SUCCEEDED, Sight.FAILED):
         _observe_end(session, pod, attempt, seen.cause)
     # With a cause, it is a second operator's launch that failed, and says nothing of the first's.
@@ -71,14 +74,16 @@ def observe(session: Session, _: Operator, seen: Observation, *, start_timeout_s
         _observe_end(session, pod, attempt, deadlines.vanished(pod.index))
     elif attempt.ended_at is not None:
         _await_finish(session, pod, attempt)
-    elif attempt.began_at is None:
+    elif attempt.began_at is None and not pod.is_spare:
         _await_start(session, attempt, start_timeout_seconds)
 
 
 def _observe_end(session: Session, pod: PodRow, attempt: AttemptRow, cause: Cause | None) -> None:
-    if cause and cause.reason == attempt.reason == Reason.TERMINATED and not _has_retired_a_pod(attempt):
+    is_first = not pod.is_spare and not _has_retired_a_pod(attempt)
+    if cause and cause.reason == attempt.reason == Reason.TERMINATED and is_first:
         attempt.message = cause.message  # a pod knows that it was stopped, and the operator knows why
     retire(session, [pod])
+    count_gpus(attempt)
     if cause and cause.reason == Reason.LOST and pod.is_silent:
         give_up(session, pod)
     finish(session, pod, attempt, cause)

@@ -22,6 +22,7 @@ POLICY: dict[Reason, tuple[Action, Action]] = {
     Reason.LOST: (RETRY_FREE, RETRY_FREE),
     Reason.TERMINATED: (RETRY_FREE, RETRY_FREE),
     Reason.PREEMPTED: (RETRY_FREE, RETRY_FREE),
+    Reason.RESIZED: (RETRY_FREE, RETRY_FREE),
     Reason.GPU_FAILED: (RETRY_FREE, RETRY_FREE),
     Reason.START_TIMED_OUT: (RETRY, RETRY_FREE),
     Reason.EVICTED_FOR_USAGE: (RETRY, RETRY),
@@ -46,6 +47,7 @@ POLICY: dict[Reason, tuple[Action, Action]] = {
 KEEPS_PODS = {
     *(Reason.CRASHED, Reason.STALLED, Reason.PEER_LOST, Reason.NO_FINAL_CHECKPOINT),
     *(Reason.LOST, Reason.EVICTED, Reason.EVICTED_FOR_USAGE, Reason.TERMINATED),
+    *(Reason.GPU_FAILED, Reason.RESIZED),
 }
 """After these, the pods that are still there run the next attempt. A new pod may cure the others, as with new keys."""
 _MOST_WARM_FAILURES = 2  # in a row. Then the trouble may lie in the pods themselves
@@ -86,8 +88,8 @@ def judge(cause: Cause | None, history: History, max_restarts: int) -> Verdict:
         action = RETRY
     if action == FAIL:
         return Verdict(Phase.FAILED, cause)
-    if cause.reason == Reason.PREEMPTED:
-        return Verdict(Phase.QUEUED, cause)
+    if cause.reason in (Reason.PREEMPTED, Reason.RESIZED):
+        return Verdict(Phase.QUEUED, cause, keeps_pods=cause.reason in KEEPS_PODS)
     sentence = cause.message if cause.message.endswith((".", "!", "?")) else f"{cause.message}."
     if action == RETRY and history.failures >= max_restarts:
         spent = f" Gave up after {plural(history.failures, 'restart')} with no new checkpoint." * bool(history.failures)

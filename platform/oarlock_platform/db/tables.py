@@ -249,7 +249,7 @@ class AttemptRow(Row):
     gpus: Mapped[int]
     pods: Mapped[int]
     nodes: Mapped[list[Any]]
-    """Of each pod with GPUs: as planned, and then as scheduled."""
+    """Of each pod with GPUs: as planned, and then as scheduled. Like `gpus`, and unlike `pods`, it has spare ones."""
     pool: Mapped[str | None]
     deadline: Mapped[datetime | None]
     points: Mapped[int] = mapped_column(BigInteger, default=0)
@@ -293,6 +293,9 @@ class PodRow(Row):
     """The newest that it has a place in, with `index` and `has_finished`."""
     index: Mapped[int]
     has_finished: Mapped[bool] = mapped_column(default=False)
+    is_spare: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """It runs no part of that attempt, and counts as having finished it. An elastic job grows into its spare pods."""
+    created_at: Mapped[datetime | None] = mapped_column(default=now)
     ranks: Mapped[int]
     gpus: Mapped[int]
     node: Mapped[str | None]
@@ -318,6 +321,11 @@ class PodRow(Row):
     @property
     def is_gone(self) -> bool:
         return self.is_given_up or self.removed_at is not None
+
+    @property
+    def is_ready(self) -> bool:
+        """It has checked in, and is still heard."""
+        return self.heard_at is not None and not self.is_silent
 
     @property
     def is_silent(self) -> bool:

@@ -83,15 +83,12 @@ def set_aside(faults: Iterable[Fault], capacity: Capacity, now: datetime) -> dic
 
 
 def strikes(faults: Sequence[Fault]) -> int:
-    """Of one node's faults, oldest first. An outage counts once however many jobs it ends, and so does a job's GPU."""
+    """Of one node's faults, oldest first. An outage counts once however many jobs it ends."""
     outages: list[datetime] = []
-    confirmed, reported = set(), {}
+    owners = {}
     for fault in faults:
-        if fault.reason == Reason.LOST:
-            outages += [] if outages and fault.time - outages[-1] < _ONE_OUTAGE else [fault.time]
-        elif fault.evidence == Evidence.KUBERNETES:
-            confirmed.add(fault.job_id)
-        else:
-            reported[fault.job_id] = fault.owner
-    by_owner = Counter(owner for job, owner in reported.items() if job not in confirmed)
-    return len(outages) + len(confirmed) + sum(min(count, STRIKES - 1) for count in by_owner.values())
+        if fault.evidence == Evidence.NVML:
+            owners[fault.job_id] = fault.owner
+        elif not outages or fault.time - outages[-1] >= _ONE_OUTAGE:
+            outages.append(fault.time)
+    return len(outages) + sum(min(jobs, STRIKES - 1) for jobs in Counter(owners.values()).values())

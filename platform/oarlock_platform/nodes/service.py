@@ -46,11 +46,15 @@ def recent_faults(session: Session) -> Sequence[NodeFaultRow]:
     ).all()
 
 
-def record_fault(session: Session, job: JobRow, node: str, cause: Cause, evidence: Evidence | None) -> None:
+def record_fault(
+    session: Session, job: JobRow, node: str | None, cause: Cause, evidence: Evidence | None = None
+) -> None:
     """`node` must be the operator's word, and never a pod's."""
     before = bad_nodes(session)
-    if node in before.by_job.get(job.id, ()) or _last_capacity(session).is_local:
-        return  # another of its pods was there too
+    if node is None or _last_capacity(session).is_local:
+        return
+    if node in before.by_job.get(job.id, ()):  # another of its pods was there too
+        return
     whose = {"job_id": job.id, "project": job.project, "owner": job.owner}
     what = {"reason": cause.reason, "message": cause.message[:_LONGEST_MESSAGE], "evidence": evidence}
     session.add(NodeFaultRow(node=node, **whose, **what))

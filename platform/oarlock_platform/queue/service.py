@@ -1,5 +1,7 @@
 """One pass over the queue. It reads without locks, and locks only the jobs that it changes."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -16,16 +18,18 @@ from oarlock.wire.plan import Plan
 from oarlock.wire.reasons import Cause, Phase, Reason
 from oarlock.wire.team import Project
 from oarlock_platform.context import Platform
-from oarlock_platform.db.tables import AttemptRow, ClusterRow, JobRow, now
+from oarlock_platform.db.tables import AttemptRow, ClusterRow, JobRow, PodRow, now
 from oarlock_platform.jobs.checks import check_secrets
+from oarlock_platform.nodes.service import BadNodes, bad_nodes
 from oarlock_platform.queue.capacity import current_capacity
 from oarlock_platform.queue.placement import is_real
-from oarlock_platform.queue.policy import Admit, Candidate, Decision, Holder, Refuse, Wait, decide
+from oarlock_platform.queue.policy import Admit, Candidate, Decision, Holder, Outcome, Refuse, Wait, decide
+from oarlock_platform.queue.resizing import shrink, wanting_gpus
 from oarlock_platform.state.attempt_lifecycle import lock_attempt, stop_attempt
 from oarlock_platform.state.checkpoint_records import best_score, highest_step, resume_points
 from oarlock_platform.state.demand import Demand
 from oarlock_platform.state.phases import move
-from oarlock_platform.state.pods import retire, staff
+from oarlock_platform.state.pods import add_spares, keep_suitable, retire, staff
 from oarlock_platform.team.projects import all_projects
 
 _MOST_CHANGES = 1000  # in a pass, which holds their locks
@@ -33,33 +37,40 @@ _EARLIER_ATTEMPTS = 50
 _OPERATOR_START = timedelta(seconds=5)
 _STILL_SAVING = Cause(reason=Reason.RESUMED, message="Resumed. Waiting for the attempt before to save and stop.")
 _QUEUED = select(
-    *(JobRow.key, JobRow.project, JobRow.demand, JobRow.reason, JobRow.message),
+    *(JobRow.key, JobRow.id, JobRow.project, JobRow.demand, JobRow.reason, JobRow.message),
     *(JobRow.created_at, JobRow.restart_at, JobRow.passed_at),
 ).where(JobRow.phase == Phase.QUEUED)
 _HOLDING = (
     select(
         *(AttemptRow.id, AttemptRow.job_key, AttemptRow.gpus, AttemptRow.nodes, AttemptRow.pool, AttemptRow.ended_at),
-        *(JobRow.project, JobRow.demand),
+        *(JobRow.id.label("job_id"), JobRow.project, JobRow.demand),
     )
     .join(JobRow)
     .where(AttemptRow.closed_at.is_(None))
+)
+_IDLE_PODS = (
+    select(PodRow.job_key, PodRow.node, PodRow.gpus)
+    .join(JobRow)
+    .where(JobRow.phase == Phase.QUEUED, PodRow.removed_at.is_(None), PodRow.retired_at.is_(None))
 )
 _Columns = Row[*tuple[Any, ...]]
 
 
 def admit_jobs(session: Session, platform: Platform) -> bool:
-    """False if the queue is empty."""
+    """False if no job waits for anything."""
     cluster = session.scalars(select(ClusterRow).with_for_update()).one()
-    if session.scalar(_QUEUED.limit(1)) is None:
+    if not (growing := wanting_gpus(session)) and session.scalar(_QUEUED.limit(1)) is None:
         return False
     # In this order, so that a job whose attempt closes meanwhile is in both lists, and not in neither.
     holding, queued = (session.execute(query).all() for query in (_HOLDING.order_by(AttemptRow.created_at), _QUEUED))
-    projects = all_projects(session)
+    projects, bad, idle = all_projects(session), bad_nodes(session), defaultdict(list)
+    for pod in session.execute(_IDLE_PODS):
+        idle[pod.job_key].append(pod)
     # A job that was resumed while its last attempt is still saving waits for that checkpoint.
     saving, patience = {row.job_key for row in holding}, timedelta(seconds=platform.settings.patience_seconds)
     outcome = decide(
-        [_candidate(row, patience) for row in queued if row.key not in saving],
-        [_holder(row) for row in holding],
+        [_candidate(row, patience, idle[row.key], bad) for row in queued if row.key not in saving],
+        [_holder(row, bad, may_grow=row.id in growing) for row in holding],
         current_capacity(cluster),
         {name: project.gpus for name, project in projects.items() if project.gpus is not None},
     )
@@ -70,33 +81,52 @@ def admit_jobs(session: Session, platform: Platform) -> bool:
         changes += [(row, decision, is_passed)] if is_passed or _is_news(row, decision) else []
     changes.sort(key=lambda change: not isinstance(change[1], Admit))
     del changes[_MOST_CHANGES:]
-    keys = [row.key for row, *_ in changes] + [row.job_key for row in holding if row.id in outcome.victims]
+    steered = [
+        row for row in holding if row.id in outcome.victims or row.id in outcome.shrunk or row.id in outcome.grown
+    ]
+    keys = [row.key for row, *_ in changes] + [row.job_key for row in steered]
     # Newest first, as a job locks the one that it started from.
     locking = select(JobRow).where(JobRow.key.in_(keys)).order_by(JobRow.key.desc()).with_for_update()
     jobs = {job.key: job for job in session.scalars(locking)} if keys else {}
     for row, decision, is_passed in changes:
         if (job := jobs.get(row.key)) and (job.phase, job.demand) == (Phase.QUEUED, row.demand):
             job.passed_at = now() if is_passed else job.passed_at
-            _carry_out(session, platform, job, projects[job.project], decision)
-    for attempt_id, priority in outcome.victims.items():
-        if attempt := lock_attempt(session, attempt_id):
-            message = f"A job of priority {priority} needs its GPUs. It saves, and goes on when there is room."
-            stop_attempt(session, attempt, Cause(reason=Reason.PREEMPTED, message=message))
+            _carry_out(session, platform, job, projects[job.project], decision, bad.for_job(job.id))
+    for row in steered:
+        if attempt := lock_attempt(session, row.id):
+            _steer(session, attempt, outcome, row.nodes, bad.for_job(row.job_id))
     return True
 
 
-def _candidate(row: _Columns, patience: timedelta) -> Candidate:
+def _steer(session: Session, attempt: AttemptRow, outcome: Outcome, nodes: list[str], avoid: frozenset[str]) -> None:
+    """`nodes` is where the pass took its pods to be."""
+    if (priority := outcome.victims.get(attempt.id)) is not None:
+        message = f"A job of priority {priority} needs its GPUs. It saves, and goes on when there is room."
+        stop_attempt(session, attempt, Cause(reason=Reason.PREEMPTED, message=message))
+    elif attempt.ended_at is None and attempt.nodes == nodes:
+        if attempt.id in outcome.shrunk:
+            shrink(session, attempt, outcome.shrunk[attempt.id])
+        else:
+            add_spares(session, attempt, outcome.grown[attempt.id], avoid)
+
+
+def _candidate(row: _Columns, patience: timedelta, idle: Sequence[_Columns], bad: BadNodes) -> Candidate:
     return Candidate(
         row.key,
         row.project,
         Demand.model_validate(row.demand),
         is_overdue=row.passed_at is not None and now() - row.passed_at >= patience,
         is_backing_off=row.restart_at is not None and now() < row.restart_at,
+        idle_nodes=[pod.node or "" for pod in idle],
+        idle_gpus=idle[0].gpus if idle else 0,
+        avoid=bad.for_job(row.id),
     )
 
 
-def _holder(row: _Columns) -> Holder:
+def _holder(row: _Columns, bad: BadNodes, *, may_grow: bool) -> Holder:
     claim = {"priority": row.demand["priority"], "is_preemptible": row.demand["isPreemptible"]}
+    if row.demand.get("minNodes"):
+        claim |= {"elastic": Demand.model_validate(row.demand), "may_grow": may_grow, "avoid": bad.for_job(row.job_id)}
     return Holder(row.id, row.project, row.gpus, row.nodes, row.pool, **claim, is_leaving=row.ended_at is not None)
 
 
@@ -108,7 +138,9 @@ def _is_news(row: _Columns, decision: Decision) -> bool:
     return cause.reason != Reason.NO_OPERATOR or now() - row.created_at > _OPERATOR_START
 
 
-def _carry_out(session: Session, platform: Platform, job: JobRow, project: Project, decision: Decision) -> None:
+def _carry_out(
+    session: Session, platform: Platform, job: JobRow, project: Project, decision: Decision, avoid: frozenset[str]
+) -> None:
     match decision:
         case Admit() if all(attempt.closed_at for attempt in job.attempts):
             try:
@@ -117,7 +149,7 @@ def _carry_out(session: Session, platform: Platform, job: JobRow, project: Proje
             except SpecError as error:  # under a later release or later settings; it must not stop the queue
                 move(session, job, Phase.FAILED, Cause(reason=Reason.BAD_SPEC, message=str(error)))
             else:
-                _start_attempt(session, platform.store_of(project), job, spec, project, decision)
+                _start_attempt(session, platform.store_of(project), job, spec, project, decision, avoid)
         case Wait(Cause() as cause):
             move(session, job, Phase.QUEUED, cause)
             if cause.reason != Reason.NO_OPERATOR:  # two jobs that each kept half their pods could wait for ever
@@ -126,8 +158,13 @@ def _carry_out(session: Session, platform: Platform, job: JobRow, project: Proje
             move(session, job, Phase.FAILED, cause)
 
 
-def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, project: Project, room: Admit) -> None:
+def _start_attempt(
+    session: Session, store: Store, job: JobRow, spec: JobSpec, project: Project, room: Admit, avoid: frozenset[str]
+) -> None:
     number, placement = len(job.attempts) + 1, room.placement
+    kept, places = keep_suitable(session, job, placement, room.nodes, avoid)
+    if spec.min_nodes and (ready := sum(pod.is_ready for pod in kept)) >= spec.min_nodes:
+        placement = placement.model_copy(update={"nodes": ready})  # it trains while its other pods start
     resume_from = resume_points(session, job)
     plan = Plan(
         attempt_id=f"{job.id}-{number}",
@@ -153,17 +190,20 @@ def _start_attempt(session: Session, store: Store, job: JobRow, spec: JobSpec, p
     job.attempts.append(
         AttemptRow(id=plan.attempt_id, number=number, plan=stored, gpus=placement.gpus, pods=placement.nodes, **where)
     )
-    kept = staff(session, job.attempts[-1], plan, room.nodes)
+    staff(job.attempts[-1], kept, places, avoid, in_all=room.placement.nodes)
     job.spec = stored["spec"]  # one from before an upgrade gains the new fields, so that the two stay equal
     job.demand = Demand.of(spec, stored).model_dump(mode="json")
     message = f"Launching {placement}" + (f" of the pool {room.pool.name}" if room.pool else "")
     if spec.gpus is None:
         message += f" (gpus was left out, and there are {'GPUs' if placement.gpus else 'no GPUs'} here)"
     if kept:
-        message += ", in the same pods" if kept == placement.nodes else f", keeping {plural(kept, 'pod')}"
+        message += ", in the same pods" if len(kept) >= placement.nodes else f", keeping {plural(len(kept), 'pod')}"
     if number > 1:
         what = "snapshot" if spec.kind == JobKind.SCRIPT else "step"
         message += (
             f", to resume from {what} {plan.resume_from[0].step:,}" if plan.resume_from else ", from the beginning"
         )
+    if spec.nodes and placement.nodes < spec.nodes:
+        why = "others are starting" if placement != room.placement else "there are no GPUs for more"
+        message += f". That is {placement.nodes} of its {spec.nodes} pods: {why}"
     move(session, job, Phase.STARTING, Cause(reason=Reason.LAUNCHING, message=f"{message}."))

@@ -8,6 +8,7 @@ from oarlock.wire.job import Attempt, Job
 from oarlock.wire.reasons import Cause, Phase, Reason
 from oarlock_platform.db.tables import AttemptRow, JobRow, now
 from oarlock_platform.state.failure_advice import advice_for
+from oarlock_platform.state.pods import spares_of
 from oarlock_platform.state.time_accounts import goodput, job_ledger
 
 WITH_LEDGERS = (selectinload(JobRow.attempts).selectinload(AttemptRow.ledgers), selectinload(JobRow.pods))
@@ -27,6 +28,7 @@ def show_job(job: JobRow) -> Job:
         message=silence.message if silence else job.message,
         traceback=_traceback(job),
         advice=advice_for(job),
+        shortfall=_shortfall(job),
         spec=without_credentials(job.spec),
         step=job.step,
         total_steps=job.total_steps,
@@ -48,11 +50,26 @@ def _silence(job: JobRow) -> Cause | None:
     if job.phase != Phase.RUNNING or job.attempts[-1].ended_at:
         return None
     for pod in job.pods:
-        if pod.is_silent and pod.heard_at and pod.retired_at is None:
+        if pod.is_silent and pod.heard_at and pod.retired_at is None and not pod.is_spare:
             who = f"pod {pod.index}" + (f" on the node {pod.node}" if pod.node else "")
             message = f"Nothing has come from {who} for {duration((now() - pod.heard_at).total_seconds())}."
             return Cause(reason=Reason.NO_REPORTS, message=f"{message} The job may still be training.")
     return None
+
+
+def _shortfall(job: JobRow) -> str | None:
+    if job.phase != Phase.RUNNING or not job.demand.get("minNodes"):
+        return None
+    attempt, spares, most = job.attempts[-1], spares_of(job), job.demand["nodes"]
+    if attempt.ended_at or attempt.pods >= most:
+        return None
+    if any(pod.is_ready for pod in spares):
+        why = "More are ready, and join once it has trained for a while, unless it is nearly done."
+    elif spares:
+        why = next((pod.waits_for["message"] for pod in spares if pod.waits_for), "More are starting.")
+    else:
+        why = "It grows into GPUs that no other job waits for." if attempt.gpus else "It will try to start more."
+    return f"It runs in {attempt.pods} of its {most} pods. {why}"
 
 
 def _not_finite(job: JobRow) -> list[str]:

@@ -37,6 +37,7 @@ def status(
         "Started from": _source(found),
         "Metrics": output.key_metrics(found),
         "Placement": ", ".join(str(attempt.placement) for attempt in found.attempts[-1:]),
+        "Size": found.shortfall or "",
         "Each GPU": output.gpus(found),
         "Attempts": _attempts(found),
         "Submitted": f"{output.moment(found.created_at)}, by {found.owner}, to the project {found.project}",

@@ -98,6 +98,8 @@ class Job(Wire):
     """If the job has failed with an error in the user's own code."""
     advice: str | None = None
     """What to do next, if the job has failed."""
+    shortfall: str | None = None
+    """How many pods it has and why, if it is elastic and runs with fewer than `nodes`."""
     spec: dict[str, Any]
     step: int
     total_steps: int | None

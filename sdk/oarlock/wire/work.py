@@ -50,6 +50,8 @@ class Observation(Wire):
     cause: Cause | None = None
     """Why it waits, or why it failed."""
     node: Text | None = None
+    is_refused: bool = False
+    """Its node could not give it its GPUs. Unlike a cause, which the pod may have written, this is Kubernetes' word."""
 
 
 class OperatorReport(Wire):

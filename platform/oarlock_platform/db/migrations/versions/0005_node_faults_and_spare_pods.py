@@ -1,4 +1,4 @@
-"""Nodes that have failed jobs."""
+"""Nodes that have failed jobs, and the pods that an elastic job grows into."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -26,3 +26,5 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_node_faults")),
     )
     op.create_index(op.f("ix_node_faults_time"), "node_faults", ["time"])
+    op.add_column("pods", sa.Column("is_spare", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.add_column("pods", sa.Column("created_at", TIME, nullable=True))
