@@ -63,10 +63,10 @@ def avoided(faults: Iterable[Fault], capacity: Capacity, now: datetime) -> dict[
 
 def set_aside(faults: Iterable[Fault], capacity: Capacity, now: datetime) -> dict[str, datetime]:
     """Until when, by node. Of the nodes with GPUs, and of the others, that is a quarter at most, or one."""
-    by_node = defaultdict(list)
+    by_node = defaultdict[str, list[Fault]](list)
     for fault in sorted(faults, key=lambda fault: fault.time):
         by_node[fault.node] += [fault] if fault.evidence else []
-    due = {}
+    due: dict[str, tuple[int, datetime]] = {}
     for name, own in by_node.items():
         if own and now < (last := own[-1].time) + SET_ASIDE:
             count = strikes([fault for fault in own if last - fault.time < WINDOW])

@@ -10,7 +10,7 @@ from oarlock_platform.attempts.restart_policy import POLICY, History, judge
 from support.stage import assert_problem, line, now, point, progress
 from support.waiting import wait_for
 
-FREE = {"Evicted", "Lost", "Terminated"}
+FREE = {"Evicted", "Lost", "Terminated", "GpuFailed", "Resized"}
 COUNTED = {"EvictedForUsage", "Crashed", "Stalled", "PeerLost", "NoFinalCheckpoint"}
 ONCE_TRAINED = {"StorageUnavailable", "StorageError", "ImagePullFailed", "LaunchFailed", "CudaUnavailable"}
 

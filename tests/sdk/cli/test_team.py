@@ -34,3 +34,14 @@ def test_from_an_invitation_to_a_job_and_out_again(stage, remote, tmp_path):
         "ada@example.com",
         "job.submit",
     ]
+
+
+def test_a_nodes_faults_are_listed_and_cleared(stage, remote):
+    stage.has_gpus(2, 2)
+    attempt = stage.start(gpus=1).run()
+    attempt.finish(0, "GpuFailed")
+    assert remote("nodes").stdout.splitlines()[1].split()[:5] == ["node-0", "2", "Ready", "1", "GpuFailed,"]
+    assert remote("nodes", "node-0").stdout.splitlines()[1].split()[2:5] == ["GpuFailed", "NVML", attempt.job_id]
+    assert "no node named" in remote("nodes", "node-9", status=2).stderr
+    remote("admin", "node", "clear", "node-0")
+    assert remote.json("nodes", "node-0") == []
