@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -85,7 +85,7 @@ class Hooks(NamedTuple):
 
 class RankProcess:
     def __init__(
-        self, command: list[str], folder: Path, environment: dict[str, str], hooks: Hooks, *, pipe: int | None = None
+        self, command: list[str], folder: Path, environment: dict[str, str], hooks: Hooks, *, passed: Sequence[int] = ()
     ) -> None:
         self.rank = int(environment["RANK"])
         self._signals_sent: set[int] = set()
@@ -98,10 +98,10 @@ class RankProcess:
             cwd=folder,
             env=environment | hook_variables(environment),
             # Oarlock's own rank ends when this closes, however the supervisor died.
-            stdin=subprocess.PIPE if pipe else subprocess.DEVNULL,
+            stdin=subprocess.PIPE if passed else subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            pass_fds=[pipe] if pipe else [],
+            pass_fds=passed,
         )
         self.pid = self._process.pid
         self._readers = [threading.Thread(target=self._read_lines, args=[hooks], daemon=True)]
@@ -181,11 +181,20 @@ class RankProcess:
 
 class TrainerRank(RankProcess):
     def __init__(
-        self, workspace: Workspace, environment: dict[str, str], hooks: Hooks, on_message: Callable[[Message], None]
+        self,
+        workspace: Workspace,
+        environment: dict[str, str],
+        hooks: Hooks,
+        on_message: Callable[[Message], None],
+        *,
+        descriptors: Mapping[str, int] | None = None,
     ) -> None:
+        """The rank gets a copy of each of `descriptors`, and finds its number in the variable that is its key."""
         ours, theirs = os.pipe()
-        command, variables = [workspace.python, "-P", "-c", _START], environment | {DESCRIPTOR_VARIABLE: str(theirs)}
-        super().__init__(command, workspace.folder, variables, hooks, pipe=theirs)
+        passed = {**(descriptors or {}), DESCRIPTOR_VARIABLE: theirs}
+        variables = environment | {name: str(number) for name, number in passed.items()}
+        command = [workspace.python, "-P", "-c", _START]
+        super().__init__(command, workspace.folder, variables, hooks, passed=list(passed.values()))
         os.close(theirs)
         self._readers.append(threading.Thread(target=self._read_messages, args=[ours, on_message], daemon=True))
         self._readers[-1].start()
