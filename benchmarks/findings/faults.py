@@ -68,10 +68,10 @@ def busy_neighbours(up):
     """Each rank is tied to a core, and two other processes share rank 1's."""
 
     def ranks():
-        found = [
-            (child.environ().get("RANK"), child) for child in psutil.Process(up.process.pid).children(recursive=True)
-        ]
-        return [(int(rank), child) for rank, child in found if rank]
+        family = psutil.Process(up.process.pid).children(recursive=True)
+        numbers = {each: each.name().removeprefix("oarlock-rank") for each in family}
+        found = {each: int(number) for each, number in numbers.items() if number.isdigit()}
+        return [(number, each) for rank, number in found.items() for each in (rank, *rank.children())]
 
     cores = sorted(os.sched_getaffinity(0))
     for rank, process in wait_for(ranks):

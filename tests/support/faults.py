@@ -15,7 +15,7 @@ import psutil
 
 from oarlock.errors import UnreachableError
 from oarlock.store import layout, open_store
-from support.processes import processes_with
+from support.processes import processes_with, ranks_of
 from support.waiting import wait_for
 
 STALL_SECONDS = 8
@@ -126,8 +126,8 @@ class Victim:
         def find():
             found = self.supervisors()
             with suppress(psutil.Error):
-                for _ in range(depth):
-                    found = [child for process in found for child in process.children()]
+                for below in (ranks_of, psutil.Process.children)[:depth]:
+                    found = [child for process in found for child in below(process)]
                 return found
 
         return self.random.choice(wait_for(find))

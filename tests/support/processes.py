@@ -1,3 +1,4 @@
+import sys
 from contextlib import suppress
 
 import psutil
@@ -15,6 +16,30 @@ def processes_with(variable, value):
             if process.environ().get(variable, "").startswith(str(value)):
                 found.append(process)
     return found
+
+
+def ranks_of(supervisor):
+    """Its children but for warm processes. A rank's own children are its loader workers."""
+    return _living_children(supervisor, are_warm=False)
+
+
+def warm_processes_of(supervisor):
+    return _living_children(supervisor, are_warm=True)
+
+
+def _living_children(supervisor, *, are_warm):
+    found = {}
+    for child in supervisor.children():
+        with suppress(psutil.NoSuchProcess):
+            if child.status() != psutil.STATUS_ZOMBIE and _is_warm(child) == are_warm:
+                found[child.name(), child.pid] = child
+    return [found[key] for key in sorted(found)]
+
+
+def _is_warm(process):
+    """A rank keeps the command line and the listed environment of the warm process that it came from."""
+    is_at_work = process.name().startswith("oarlock-rank") if sys.platform == "linux" else process.children()
+    return "training.warm" in " ".join(process.cmdline()) and not is_at_work
 
 
 def remove_attempts(folder):

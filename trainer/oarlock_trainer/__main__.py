@@ -42,6 +42,7 @@ def _supervise() -> Cause | None:
     with closing((runner := Runner()).kept):
         if isinstance(setup, PodLaunch):
             return Server(setup, runner).serve()
+        runner.kept.warm_up(setup.plan)
         return runner.run(setup, int(os.environ[PodVariable.INDEX]))
 
 

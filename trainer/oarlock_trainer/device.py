@@ -1,5 +1,6 @@
 """All that differs between CUDA and the CPU. Nothing here makes the host wait for the GPU during a step."""
 
+import ctypes
 import os
 import time
 from collections.abc import Callable, Mapping
@@ -16,6 +17,7 @@ from oarlock_trainer.nested_tensors import map_tensors
 Nest = TypeVar("Nest")
 
 _DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
+_CUDA_ERROR_NOT_INITIALIZED = 3
 
 
 def open_device(*, gpus_in_pod: int, local_rank: int, precision: str) -> "Device":
@@ -30,6 +32,21 @@ def open_device(*, gpus_in_pod: int, local_rank: int, precision: str) -> "Device
             f"The job was given GPUs, but torch {torch.__version__} cannot use GPU {local_rank}:"
             f" {first_line(error).rstrip('.')}."
         ) from None
+
+
+def has_touched_cuda() -> bool:
+    """A fork could then not use it. Even `torch.cuda.is_available()` starts the driver, so the driver is asked."""
+    try:
+        driver = ctypes.CDLL("libcuda.so.1", os.RTLD_NOLOAD)
+    except OSError:
+        return False
+    return bool(driver.cuDeviceGetCount(ctypes.byref(ctypes.c_int())) != _CUDA_ERROR_NOT_INITIALIZED)
+
+
+def loading_cores(*, has_gpu: bool) -> int:
+    """Before a device is opened. The supervisor set the number of threads from the rank's share of the CPU quota."""
+    threads = torch.get_num_threads()
+    return max(2, threads - 1) if has_gpu else threads  # one core launches the kernels
 
 
 class Device:
@@ -74,8 +91,7 @@ class Device:
         return torch.amp.GradScaler(self.torch.type, enabled=self.precision == "fp16")
 
     def cores_for_loading(self) -> int:
-        """The supervisor set the number of threads from the rank's share of the CPU quota."""
-        return torch.get_num_threads()
+        return loading_cores(has_gpu=False)
 
     def resident_bytes(self) -> int:
         """How large a dataset may be, to be kept here whole."""
@@ -140,14 +156,14 @@ class CudaDevice(Device):
         self.precision = precision if precision != "auto" else "bf16" if has_bf16 else "fp16"
         torch.set_float32_matmul_precision("high")  # TF32, where the card has it
         self._copy_stream = torch.cuda.Stream(self.torch)
-        self._cores = torch.get_num_threads()
+        self._cores = loading_cores(has_gpu=True)
         torch.set_num_threads(1)  # or pinning each batch would wake a thread on every core, and starve the workers
 
     def expect_fixed_shapes(self) -> None:
         torch.backends.cudnn.benchmark = True
 
     def cores_for_loading(self) -> int:
-        return max(2, self._cores - 1)  # one core launches the kernels
+        return self._cores
 
     def resident_bytes(self) -> int:
         return int(torch.cuda.get_device_properties(self.torch).total_memory) // 16

@@ -101,6 +101,14 @@ def _copy_any_version(params: dict[str, Any], **_: Any) -> None:
     params.pop("CopySourceIfMatch", None)
 
 
+def load_service_models() -> None:
+    """Ahead of the first connection, and for all forks. It reads no settings and contacts nothing."""
+    for part in ("service-2", "endpoint-rule-set-1", "paginators-1"):
+        _SERVICE_MODELS.load_service_model("s3", part, api_version=None)
+    for name in ("endpoints", "partitions", "sdk-default-configuration"):
+        _SERVICE_MODELS.load_data(name)
+
+
 @lru_cache(maxsize=16)
 def _connect(_bucket: str, _variables: frozenset[tuple[str, str]]) -> _Link:
     """A bucket's stores share one link: making it takes long, and may ask a service for credentials."""

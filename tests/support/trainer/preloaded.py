@@ -4,13 +4,8 @@ import gc
 from importlib import import_module
 
 gc.disable()
-for name in (
-    "torch._dynamo",
-    "oarlock.store.folder",
-    "oarlock.store.s3",
-    "support.trainer.ranks",
-    "support.trainer.tasks",
-):
+import_module("oarlock_trainer.training.warm").preload(["s3"])
+for name in ("support.trainer.ranks", "support.trainer.tasks"):
     import_module(name)
 gc.freeze()
 gc.enable()

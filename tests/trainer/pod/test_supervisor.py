@@ -18,6 +18,7 @@ from oarlock.wire.report import Report
 from oarlock_trainer.gpu_check.jobs import between_pods
 from oarlock_trainer.pod import resource_limits
 from oarlock_trainer.pod.reports.outbox import Outbox
+from support.processes import ranks_of, warm_processes_of
 from support.servers import is_gone
 from support.trainer.ranks import pod_setup
 from support.waiting import wait_for
@@ -85,10 +86,7 @@ def test_the_first_cause_is_reported_and_nothing_is_left(tmp_path, digits, victi
     with supervisor(tmp_path, digits, **spec) as process:
         wait_for(lambda: list(tmp_path.glob("storage/checkpoints/*/manifest.json")), seconds=120)
         top = psutil.Process(process.pid)
-        family, rank = (
-            top.children(recursive=True),
-            next(child for child in top.children() if child.environ()["RANK"] == "1"),
-        )
+        family, rank = top.children(recursive=True), ranks_of(top)[1]
         {"rank": rank, "worker": rank.children()[0], "supervisor": top}[victim].send_signal(number)
         failure = failure_of(process, tmp_path)
     assert failure.reason == reason
@@ -97,6 +95,33 @@ def test_the_first_cause_is_reported_and_nothing_is_left(tmp_path, digits, victi
     wait_for(lambda: all(map(is_gone, family)))
     lines = [line for report in stored_reports(tmp_path) for line in report.logs]
     assert {line.rank for line in lines if "loop.py" in line.text} == ({0, 1} if reason == "Stalled" else set())
+
+
+def test_a_warm_process_that_dies_is_replaced_and_all_end_with_the_supervisor(tmp_path, digits):
+    with supervisor(tmp_path, digits, steps=10**6, checkpoint={"every": 20}) as process:
+        top = psutil.Process(process.pid)
+        wait_for(lambda: list(tmp_path.glob("storage/checkpoints/*/manifest.json")), seconds=120)
+        [first], ranks = wait_for(lambda: warm_processes_of(top)), ranks_of(top)
+        first.kill()
+        wait_for(lambda: set(warm_processes_of(top)) - {first})
+        assert ranks_of(top) == ranks
+        family = top.children(recursive=True)
+    wait_for(lambda: all(map(is_gone, family)))
+
+
+def test_a_signal_to_the_whole_pod_during_the_imports_is_a_stop(tmp_path, digits):
+    with supervisor(tmp_path, digits, steps=10**6, env={"PYTHONPATH": slow_start(tmp_path)}) as process:
+        top = psutil.Process(process.pid)
+        wait_for(lambda: (tmp_path / "began").exists() and (tmp_path / "work/stacks").exists())
+        for each in (top, *top.children()):
+            each.terminate()
+        failure = failure_of(process, tmp_path)
+    assert (failure.reason, failure.message) == ("Terminated", "Pod 0 was told to stop as it started.")
+
+
+def slow_start(folder):
+    (folder / "sitecustomize.py").write_text(f"import os, signal; os.mkdir({str(folder / 'began')!r}); signal.pause()")
+    return str(folder)
 
 
 def test_an_exception_is_reported_once_its_ranks_have_saved(tmp_path, digits):

@@ -157,7 +157,8 @@ class Pod:
             self._oom_kills, self._oom_kill_at = kills, time.monotonic()
         limit = self.spec.resources.memory
         if limit and self.setup.enforce_memory:
-            used = resource_limits.private_bytes(process for rank in self.ranks for process in rank.family())
+            family = [process.pid for rank in self.ranks for process in rank.family()]
+            used = resource_limits.private_bytes([*family, *self.kept.warm.sharing_memory()], above=byte_count(limit))
             if used > byte_count(limit):
                 message = f"Pod {self.number} used {size(used)} of memory, over its {limit}: raise `resources.memory`."
                 self.fail(Cause(reason=Reason.OUT_OF_MEMORY, message=message))

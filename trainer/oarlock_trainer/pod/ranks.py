@@ -10,13 +10,13 @@ from datetime import UTC, datetime
 from functools import partial
 from multiprocessing import connection
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 from pydantic import ValidationError
 
 from oarlock.spec.fields.kinds import JobKind
-from oarlock.wire.plan import PodSetup, PodVariable
+from oarlock.wire.plan import Plan, PodSetup, PodVariable
 from oarlock.wire.reasons import Cause, Reason
 from oarlock_trainer.errors import shows_lost_peer
 from oarlock_trainer.pod.hook import _oarlock_stacks
@@ -24,15 +24,18 @@ from oarlock_trainer.pod.reports.log_lines import LineLog
 from oarlock_trainer.pod.reports.secret_masking import CHUNK_BYTES, Masker, Splitter
 from oarlock_trainer.pod.resource_limits import threads_per_rank
 from oarlock_trainer.pod.stacks import stacks_folder
+from oarlock_trainer.pod.warm.pool import WarmPool
 from oarlock_trainer.pod.workspace import Workspace
 from oarlock_trainer.runtime import timeouts
 from oarlock_trainer.runtime.channel import DESCRIPTOR_VARIABLE, Message
+from oarlock_trainer.runtime.handover import Child
 
 # Importing torch makes a million objects, and no garbage. The rank turns the collector on again.
 _START = "import gc; gc.disable(); from oarlock_trainer.training.rank import main; main()"
 # On the CPU, glibc would give back each step's activations, and faulting them in takes up to a fifth of the next step.
 KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(2**30)}
 _DRAIN_SECONDS, _REDRAW_SECONDS = 2, 1
+_ONE_OUTPUT: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
 
 
 def hook_variables(inherited: dict[str, str]) -> dict[str, str]:
@@ -56,17 +59,27 @@ def rank_environment(setup: PodSetup, pod: int, local_rank: int, inherited: dict
         "GROUP_WORLD_SIZE": placement.nodes,
         "MASTER_ADDR": setup.master_address,
         "MASTER_PORT": setup.master_port,
-        "PYTHONUNBUFFERED": 1,
     }
-    defaults = {"OMP_NUM_THREADS": str(threads_per_rank(setup.plan))} | ({} if placement.gpus else KEEP_FREED_MEMORY)
-    if setup.plan.spec.imports_own_code:  # or `list(set(words))` would differ between ranks and attempts
+    return _common_environment(setup.plan, inherited) | {name: str(value) for name, value in variables.items()}
+
+
+def _common_environment(plan: Plan, inherited: dict[str, str]) -> dict[str, str]:
+    placement = plan.placement
+    defaults = {"OMP_NUM_THREADS": str(threads_per_rank(plan))} | ({} if placement.gpus else KEEP_FREED_MEMORY)
+    if plan.spec.imports_own_code:  # or `list(set(words))` would differ between ranks and attempts
         defaults["PYTHONHASHSEED"] = "0"
-    if placement.gpus and setup.plan.spec.kind == JobKind.TRAINING:
+    if placement.gpus and plan.spec.kind == JobKind.TRAINING:
         # torch aborts a rank whose watchdog is held up for 8 minutes, as it can be while a peer waits for storage.
         defaults["TORCH_NCCL_HEARTBEAT_TIMEOUT_SEC"] = str(timeouts.PEER_SECONDS)
-        if setup.plan.spec.sync.within_pod:  # two communicators can deadlock, unless NCCL keeps the host's order
+        if plan.spec.sync.within_pod:  # two communicators can deadlock, unless NCCL keeps the host's order
             defaults["NCCL_LAUNCH_ORDER_IMPLICIT"] = "1"
-    return defaults | inherited | {name: str(value) for name, value in variables.items()}
+    return defaults | inherited | {"PYTHONUNBUFFERED": "1"}
+
+
+def warm_up(warm: WarmPool, plan: Plan, workspace: Workspace) -> None:
+    """Has torch imported as the plan's ranks would import it, unless that has been done. It does not wait."""
+    environment = _common_environment(plan, workspace.variables)
+    warm.prepare(plan, workspace, environment | hook_variables(environment))
 
 
 def all_is_well(ranks: Sequence["RankProcess"]) -> bool:
@@ -84,25 +97,14 @@ class Hooks(NamedTuple):
 
 
 class RankProcess:
-    def __init__(
-        self, command: list[str], folder: Path, environment: dict[str, str], hooks: Hooks, *, passed: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, command: list[str], folder: Path, environment: dict[str, str], hooks: Hooks) -> None:
         self.rank = int(environment["RANK"])
         self._signals_sent: set[int] = set()
         self._explained = self._has_lost_peer = False
         self._ended_at: datetime | None = None
         self.pulses = self.step = 0
         self.gpu_uuid: str | None = None
-        self._process = subprocess.Popen(
-            command,
-            cwd=folder,
-            env=environment | hook_variables(environment),
-            # Oarlock's own rank ends when this closes, however the supervisor died.
-            stdin=subprocess.PIPE if passed else subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            pass_fds=passed,
-        )
+        self._process = self._launch(command, folder, environment | hook_variables(environment))
         self.pid = self._process.pid
         self._readers = [threading.Thread(target=self._read_lines, args=[hooks], daemon=True)]
         for thread in (*self._readers, threading.Thread(target=self._await_exit, args=[hooks.on_exit], daemon=True)):
@@ -157,9 +159,14 @@ class RankProcess:
         message = f"Rank {self.rank} {how}{name}. See the job's logs."
         return Cause(reason=Reason.CRASHED, message=message, time=self._ended_at)
 
+    def _launch(self, command: list[str], folder: Path, environment: dict[str, str]) -> Child:
+        return subprocess.Popen(command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, **_ONE_OUTPUT)
+
     def _await_exit(self, on_exit: Callable[[], None]) -> None:
         self._process.wait()
         self._ended_at = datetime.now(UTC)
+        if self._process.stdin:
+            self._process.stdin.close()
         on_exit()
 
     def _read_lines(self, hooks: Hooks) -> None:
@@ -174,6 +181,7 @@ class RankProcess:
                     hooks.on_output(self.rank, piece.text)
             log.look()
         log.flush()
+        self._process.stdout.close()
 
     def _note_line(self, text: str) -> None:
         self._has_lost_peer |= "NCCL" in text.upper() and shows_lost_peer(text)
@@ -187,17 +195,28 @@ class TrainerRank(RankProcess):
         hooks: Hooks,
         on_message: Callable[[Message], None],
         *,
+        warm: WarmPool,
+        say: Callable[[str], None],
         descriptors: Mapping[str, int] | None = None,
     ) -> None:
         """The rank gets a copy of each of `descriptors`, and finds its number in the variable that is its key."""
         ours, theirs = os.pipe()
-        passed = {**(descriptors or {}), DESCRIPTOR_VARIABLE: theirs}
-        variables = environment | {name: str(number) for name, number in passed.items()}
-        command = [workspace.python, "-P", "-c", _START]
-        super().__init__(command, workspace.folder, variables, hooks, passed=list(passed.values()))
+        self._warm, self._say, self._passed = warm, say, {**(descriptors or {}), DESCRIPTOR_VARIABLE: theirs}
+        super().__init__([workspace.python, "-P", "-c", _START], workspace.folder, environment, hooks)
         os.close(theirs)
         self._readers.append(threading.Thread(target=self._read_messages, args=[ours, on_message], daemon=True))
         self._readers[-1].start()
+
+    def _launch(self, command: list[str], folder: Path, environment: dict[str, str]) -> Child:
+        """Either way, the rank ends when its standard input closes, however the supervisor died."""
+        return self._warm.start_rank(environment, self._passed, self._say) or subprocess.Popen(
+            command,
+            cwd=folder,
+            env=environment | {name: str(number) for name, number in self._passed.items()},
+            stdin=subprocess.PIPE,
+            pass_fds=list(self._passed.values()),
+            **_ONE_OUTPUT,
+        )
 
     def _read_messages(self, descriptor: int, on_message: Callable[[Message], None]) -> None:
         with os.fdopen(descriptor, "rb") as pipe:

@@ -39,14 +39,24 @@ def oom_kills(cgroups: Path = CGROUPS) -> int:
     return int(match[1]) if match else 0
 
 
-def private_bytes(processes: Iterable[psutil.Process]) -> int:
-    """Memory in use, less the mapped files that the kernel could drop."""
-    total = 0
-    for process in processes:
+def private_bytes(process_ids: Iterable[int], *, above: int) -> int:
+    """Memory in use, less the mapped files that the kernel could drop. It may be too high while it is not `above`.
+
+    Forks share pages. Counting each page once takes a walk over all of them, so that is done only when it matters.
+    """
+    bounds = {}
+    for pid in process_ids:
         with suppress(psutil.Error):
-            memory = process.memory_info()
-            total += memory.rss - getattr(memory, "shared", 0)
-    return total
+            memory = psutil.Process(pid).memory_info()
+            bounds[pid] = memory.rss - getattr(memory, "shared", 0)
+    if sum(bounds.values()) <= above:
+        return sum(bounds.values())
+    return sum(_share_of_pages(pid, bound) for pid, bound in bounds.items())
+
+
+def _share_of_pages(pid: int, bound: int) -> int:
+    match = re.search(r"^Pss_Anon: +(\d+) kB", _read(Path(f"/proc/{pid}/smaps_rollup")), re.MULTILINE)
+    return int(match[1]) * 1024 if match else bound if psutil.pid_exists(pid) else 0
 
 
 def _read(path: Path) -> str:

@@ -8,7 +8,7 @@ from oarlock.store import StoreError, layout, open_store
 from oarlock.wire.reasons import Cause, Reason
 from oarlock_trainer.pod.gpu_meter import meter_gpus
 from oarlock_trainer.pod.pod import Pod
-from oarlock_trainer.pod.ranks import Hooks, TrainerRank, all_is_well, rank_environment
+from oarlock_trainer.pod.ranks import Hooks, TrainerRank, all_is_well, rank_environment, warm_up
 from oarlock_trainer.pod.stalls import StallWatch
 from oarlock_trainer.pod.workspace import Workspace
 from oarlock_trainer.runtime.channel import Message
@@ -22,7 +22,7 @@ class Supervisor:
 
     def run(self) -> Cause | None:
         pod = self._pod
-        if workspace := pod.before_the_ranks(pod.workspace):
+        if (workspace := pod.before_the_ranks(pod.workspace)) and self._import_torch(workspace):
             pod.ranks = ranks = [
                 self._start(workspace, local_rank) for local_rank in range(self._placement.ranks_per_node)
             ]
@@ -37,6 +37,19 @@ class Supervisor:
             if pod.is_stopping and any(rank.status for rank in ranks):
                 pod.fail_as_stopped()
         return pod.say_farewell()
+
+    def _import_torch(self, workspace: Workspace) -> bool:
+        """False if the pod failed or was told to stop meanwhile."""
+        pod = self._pod
+        warm_up(pod.kept.warm, pod.setup.plan, workspace)
+        pod.kept.warm.await_imports(self._say_lines, lambda: pod.is_stopping or bool(pod.causes))
+        if pod.is_stopping:
+            pod.fail_as_stopped(" as it started")
+        return not pod.causes
+
+    def _say_lines(self, text: str) -> None:
+        for line in self._pod.masker(text).splitlines():
+            self._pod.log(None, line)
 
     def _watch(self, ranks: list[TrainerRank]) -> None:
         pod = self._pod
@@ -55,6 +68,8 @@ class Supervisor:
                 pod.say("No progress. The stacks of this pod's ranks follow, with the latest call first.")
                 stalls.dump_stacks()
             pod.check_memory()
+            if all(rank.step for rank in ranks) and not pod.is_stopping:
+                pod.kept.warm.refill()
 
     def _discard_unfinished(self) -> None:
         """The disk may be full, and then the platform may not get as far as cleaning up."""
@@ -72,7 +87,8 @@ class Supervisor:
     def _start(self, workspace: Workspace, local_rank: int) -> TrainerRank:
         pod = self._pod
         environment = rank_environment(pod.setup, pod.number, local_rank, workspace.variables)
-        return TrainerRank(workspace, environment, Hooks(pod.masker, pod.log, pod.wake), self._take)
+        hooks = Hooks(pod.masker, pod.log, pod.wake)
+        return TrainerRank(workspace, environment, hooks, self._take, warm=pod.kept.warm, say=self._say_lines)
 
     def _take(self, message: Message) -> None:
         if message.failure:

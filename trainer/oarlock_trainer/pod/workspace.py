@@ -33,11 +33,16 @@ class Workspace:
     variables: dict[str, str]
 
 
+def empty_workspace(plan: Plan, scratch: Path) -> Workspace:
+    """As a job with no code has it."""
+    (folder := scratch / "code").mkdir(parents=True, exist_ok=True)
+    return _with_python(sys.executable, folder, _variables(plan, folder))
+
+
 def prepare_workspace(plan: Plan, scratch: Path, masker: Masker, say: Callable[[str], None]) -> Workspace:
     folder, python = scratch / "code", sys.executable
     folder.mkdir(parents=True, exist_ok=True)
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(PodVariable.SECRET_PREFIX)}
-    variables = inherited | plan.spec.env | job_secrets() | {CODE_VARIABLE: str(folder)}
+    variables = _variables(plan, folder)
     if plan.code:
         patiently(partial(_fetch, plan.code, scratch / "code.tar.gz"), seconds=timeouts.STORAGE_OUTAGE_SECONDS)
         try:
@@ -48,6 +53,15 @@ def prepare_workspace(plan: Plan, scratch: Path, masker: Masker, say: Callable[[
         say("Installing requirements.txt.")
         python = install_requirements(plan, Pip(folder, scratch, variables, masker, say))
     shutil.copytree(folder, scratch / _FRESH_CODE, symlinks=True)  # with whatever installing has built in it
+    return _with_python(python, folder, variables)
+
+
+def _variables(plan: Plan, folder: Path) -> dict[str, str]:
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(PodVariable.SECRET_PREFIX)}
+    return inherited | plan.spec.env | job_secrets() | {CODE_VARIABLE: str(folder)}
+
+
+def _with_python(python: str, folder: Path, variables: dict[str, str]) -> Workspace:
     programs = dict.fromkeys(str(Path(each).parent) for each in (python, sys.executable))
     return Workspace(
         python, folder, variables | {"PATH": os.pathsep.join([*programs, variables.get("PATH", os.defpath)])}

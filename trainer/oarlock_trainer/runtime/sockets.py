@@ -10,6 +10,7 @@ from oarlock_trainer.errors import PeerLostError
 from oarlock_trainer.runtime import timeouts
 
 _GREETING_SECONDS = 30
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.005, 0.1
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -24,14 +25,15 @@ def listen(host: str, port: int) -> socket.socket:
 
 def reach_leader(host: str, port: int) -> socket.socket:
     """Once it listens. torch's own retries back off for many seconds, and fill the log."""
-    deadline = time.monotonic() + timeouts.RENDEZVOUS_SECONDS
+    deadline, pause = time.monotonic() + timeouts.RENDEZVOUS_SECONDS, _FIRST_PAUSE_SECONDS
     while True:
         try:
             return socket.create_connection((host, port), timeout=2)
         except OSError as error:
             if time.monotonic() > deadline:
                 raise PeerLostError(f"Rank 0 cannot be reached at {host}:{port} ({error}).") from error
-        time.sleep(0.1)
+        time.sleep(pause)
+        pause = min(1.2 * pause, _LONGEST_PAUSE_SECONDS)
 
 
 def hear_greeting(connection: socket.socket, secret: bytes, size: int) -> bytes | None:

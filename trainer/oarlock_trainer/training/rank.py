@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -22,7 +23,9 @@ from oarlock.spec import JobSpec
 from oarlock.store import StoreError
 from oarlock.wire.plan import Plan, PodSetup, PodVariable
 from oarlock.wire.reasons import Cause, Reason, storage_cause
-from oarlock_trainer.device import Device, open_device
+from oarlock_trainer.data.loading import spare_workers
+from oarlock_trainer.data.loading.tuning import FIRST_WORKERS
+from oarlock_trainer.device import Device, has_touched_cuda, loading_cores, open_device
 from oarlock_trainer.distributed.gang import Gang
 from oarlock_trainer.distributed.heartbeat import Lifeline
 from oarlock_trainer.errors import TrainingError, first_line, is_out_of_disk, is_out_of_host_memory, shows_lost_peer
@@ -37,16 +40,25 @@ from oarlock_trainer.training.parts import Parts, build_parts
 
 
 def main(tasks: Mapping[str, Callable[[Context], Task]] = TASKS) -> NoReturn:
+    setup = PodSetup.model_validate_json(Path(os.environ[PodVariable.SETUP_FILE]).read_bytes())
+    if setup.plan.spec.dataset and can_fork():
+        spare_workers.fork(min(FIRST_WORKERS, loading_cores(has_gpu=setup.plan.placement.gpus > 0)))
+    with suppress(OSError):  # a forked rank has the warm process's command line
+        Path("/proc/self/comm").write_text(f"oarlock-rank{os.environ['RANK']}")
     stop_with_parent(signal.SIGKILL)
     faulthandler.enable()
     faulthandler.register(DUMP_SIGNAL)
     channel = Channel(int(os.environ[DESCRIPTOR_VARIABLE]))
-    setup = PodSetup.model_validate_json(Path(os.environ[PodVariable.SETUP_FILE]).read_bytes())
     try:
         failure = _train(tasks.get(setup.plan.spec.task, own_task), setup, channel)
     except BaseException as error:
         failure = explain(error, int(os.environ["RANK"]), setup.plan.spec)
     _end(channel, failure)
+
+
+def can_fork() -> bool:
+    """Ask before torch has computed anything. What starts with Python, such as a profiler, can spoil it even then."""
+    return sys.platform == "linux" and threading.active_count() == 1 and not has_touched_cuda()
 
 
 def _end(channel: Channel, failure: Cause | None) -> NoReturn:
@@ -85,6 +97,7 @@ def _train(make_task: Callable[[Context], Task], setup: PodSetup, channel: Chann
         context.say(_describe_devices(plan, device, gang.gather("device", device.name)))
         task = make_task(context)
         parts = build_parts(task, channel, lifeline.stop)
+    spare_workers.dismiss()
     if failure := _run(parts, context, lifeline, channel):
         return failure
     task.close()

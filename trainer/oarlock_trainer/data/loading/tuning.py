@@ -18,7 +18,7 @@ _TOLERATED_WAIT = 0.03
 _WORTHWHILE_GAIN = 0.15
 _BUSY, _IDLE, _IDLE_SECONDS = 0.5, 0.25, 10
 _FIRST_PAUSE_SECONDS, _PAUSE_GROWTH = 30, 4
-_FIRST_WORKERS = 4
+FIRST_WORKERS = 4
 _FIRST_THREADS_FOR_S3, _MOST_THREADS = 16, 64
 _LEAST_BATCHES_AHEAD = 4
 _READ_AHEAD_BYTES = 512 * 2**20
@@ -78,7 +78,7 @@ class Tuner:
         self._batch_samples, self._say, self.lanes = batch_samples, say, lanes
         self._most_batches = max(_LEAST_BATCHES_AHEAD, _READ_AHEAD_BYTES // max(1, batch_samples * sample_bytes))
         self._most_workers = min(cores, batch_samples)  # each batch is divided among all of them
-        self._least_workers = min(self._most_workers, _FIRST_WORKERS)
+        self._least_workers = min(self._most_workers, FIRST_WORKERS)
         self.setting = Setting(self._least_workers, _FIRST_THREADS_FOR_S3 if is_far else FIRST_THREADS)
         self._window = _Window()
         self._trial: _Trial | None = None

@@ -12,11 +12,12 @@ import threading
 import time
 import warnings
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from mmap import mmap
 from multiprocessing.connection import Connection
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +29,9 @@ from oarlock_trainer.data.loading.reader import Reader, Ticket
 from oarlock_trainer.data.storage.origin import UnreadableError
 from oarlock_trainer.runtime.activity import activity
 
+IGNORED_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+"""The rank decides when to stop, and may need batches until then."""
+
 _BLANK = 127
 _PULSE_SECONDS = 0.5
 
@@ -35,7 +39,6 @@ _PULSE_SECONDS = 0.5
 class Setup(NamedTuple):
     access: Access
     view: View
-    memory_descriptor: int
 
 
 class Want(NamedTuple):
@@ -62,10 +65,10 @@ class Filled(NamedTuple):
     fingerprints: list[int]
 
 
-def _serve(connection: Connection) -> None:
+def _serve(connection: Connection, memory_descriptor: int) -> None:
     setup: Setup = connection.recv()
     reader, view = Reader(setup.access), setup.view
-    images = np.frombuffer(mmap(setup.memory_descriptor, 0), np.uint8).reshape(-1, *view.shape)
+    images = np.frombuffer(mmap(memory_descriptor, 0), np.uint8).reshape(-1, *view.shape)
     wanted: deque[tuple[Want, list[Ticket]]] = deque()
     reader.warm_up()  # while the rank builds its model, and before a batch depends on this worker
     connection.send(None)
@@ -95,9 +98,9 @@ def _fill(reader: Reader, view: View, want: Want, tickets: list[Ticket], images:
     return Filled(unreadable, reader.waited_seconds, time.perf_counter() - started, fingerprints)
 
 
-def _run(connection: Connection) -> None:
+def _run(connection: Connection, memory_descriptor: int) -> None:
     try:
-        _serve(connection)
+        _serve(connection, memory_descriptor)
     except (EOFError, ConnectionError):
         os._exit(0)
     except OarlockError as error:
@@ -107,13 +110,18 @@ def _run(connection: Connection) -> None:
         os._exit(1)
 
 
-def main() -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):  # the rank decides when to stop, and may need batches until then
+def main() -> NoReturn:
+    serve([int(argument) for argument in sys.argv[1:]])
+
+
+def serve(descriptors: Sequence[int]) -> NoReturn:
+    """They are a pipe for its pulse, and then a socket and the shared memory for each split."""
+    for number in IGNORED_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     warnings.filterwarnings("ignore", module="PIL")
-    pulse, *descriptors = map(int, sys.argv[1:])
-    for descriptor in descriptors:
-        threading.Thread(target=_run, args=[Connection(descriptor)], daemon=True).start()
+    pulse = descriptors[0]
+    for line, memory in zip(descriptors[1::2], descriptors[2::2], strict=True):
+        threading.Thread(target=_run, args=[Connection(line), memory], daemon=True).start()
     # Standard input closes when the rank has gone, which a thread that waits for storage would not notice.
     with suppress(BrokenPipeError):
         while not select.select([0], [], [], _PULSE_SECONDS)[0]:

@@ -18,25 +18,24 @@ import numpy as np
 
 from oarlock_trainer.data.images.augmentation import View
 from oarlock_trainer.data.images.decode import Pixels
+from oarlock_trainer.data.loading import spare_workers
 from oarlock_trainer.data.loading.fetch_plan import Access
-from oarlock_trainer.data.loading.worker import Setup
+from oarlock_trainer.data.loading.worker import IGNORED_SIGNALS, Setup
 from oarlock_trainer.errors import TrainingError
 from oarlock_trainer.runtime.activity import activity
+from oarlock_trainer.runtime.handover import Child
 
 _SOCKET_BYTES = 2**20
 _START = "from oarlock_trainer.data.loading.worker import main; main()"
-# One thread for each library, and glibc keeps freed images for the next, which spares a page fault for every 4 kB.
 _ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
-    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
-    "MALLOC_TRIM_THRESHOLD_": str(128 * 2**20),
-    "MALLOC_ARENA_MAX": "2",
+    **{name: str(value) for name, (_, value) in spare_workers.MALLOC_SETTINGS.items()},
 }
 
 
 class WorkerConnection:
-    def __init__(self, connection: Connection, process: "subprocess.Popen[bytes]") -> None:
+    def __init__(self, connection: Connection, process: Child) -> None:
         self._connection, self._process = connection, process
         self._is_ready = False
         self.errands = 0
@@ -70,7 +69,7 @@ class WorkerConnection:
 
 
 class _Worker(NamedTuple):
-    process: "subprocess.Popen[bytes]"
+    process: Child
     lines: list[WorkerConnection]
 
     def end(self) -> None:
@@ -83,7 +82,8 @@ class _Worker(NamedTuple):
 class Workers:
     def __init__(self, access: Access, views: Sequence[View], images_each: int) -> None:
         """Each view gets shared memory for so many images."""
-        self._setups = [Setup(access, view, _shared_file(images_each * int(np.prod(view.shape)))) for view in views]
+        self._setups = [Setup(access, view) for view in views]
+        self._memories = [_shared_file(images_each * int(np.prod(view.shape))) for view in views]
         self._active: list[_Worker] = []
         self._leaving: list[_Worker] = []
         self._lock = threading.Lock()
@@ -91,8 +91,7 @@ class Workers:
         threading.Thread(target=_relay_activity, args=[heard], name="workers", daemon=True).start()
 
     def images(self, view: int) -> Pixels:
-        setup = self._setups[view]
-        return np.frombuffer(mmap(setup.memory_descriptor, 0), np.uint8).reshape(-1, *setup.view.shape)
+        return np.frombuffer(mmap(self._memories[view], 0), np.uint8).reshape(-1, *self._setups[view].view.shape)
 
     def resize(self, count: int) -> None:
         """A worker that is given back gets no more work. A later call ends it, once it has done what it has."""
@@ -121,29 +120,35 @@ class Workers:
         for worker in self._active + self._leaving:
             worker.end()
         os.close(self._pulse)
-        for setup in self._setups:
-            os.close(setup.memory_descriptor)
+        for memory in self._memories:
+            os.close(memory)
 
     def _start(self) -> _Worker:
         pairs = [_socket_pair() for _ in self._setups]
-        theirs = [self._pulse, *(end.fileno() for _, end in pairs)]
-        # The mask is inherited, and shields a worker until it has had time to ignore these.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
-        try:
-            process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _START, *map(str, theirs)],
-                env={**os.environ, **_ENVIRONMENT},
-                stdin=subprocess.PIPE,
-                pass_fds=[*theirs, *(setup.memory_descriptor for setup in self._setups)],
-            )
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        theirs = [self._pulse]
+        for (_, end), memory in zip(pairs, self._memories, strict=True):
+            theirs += end.fileno(), memory
+        process = spare_workers.take(theirs) or _start_python(theirs)
         lines = []
         for (ours, end), setup in zip(pairs, self._setups, strict=True):
             end.close()
             lines.append(WorkerConnection(Connection(ours.detach()), process))
             lines[-1].send(setup)
         return _Worker(process, lines)
+
+
+def _start_python(descriptors: list[int]) -> Child:
+    # The mask is inherited, and shields a worker until it has had time to ignore these.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, IGNORED_SIGNALS)
+    try:
+        return subprocess.Popen(
+            [sys.executable, "-P", "-c", _START, *map(str, descriptors)],
+            env={**os.environ, **_ENVIRONMENT},
+            stdin=subprocess.PIPE,
+            pass_fds=descriptors,
+        )
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _relay_activity(descriptor: int) -> None:

@@ -34,6 +34,7 @@ class Server:
         last = Heartbeat.model_validate_json(handed_over) if handed_over else None
         self._pings = Pings(launch.pod_id, self._ip, last.address.ping_port if last else 0)
         empty_folder(self._scratch, but=())
+        runner.kept.warm_up(launch.first_plan)
         self._line = PlatformLine(launch, runner, self._pings, last or Heartbeat(address=self._new_address()))
 
     def serve(self) -> Cause | None:

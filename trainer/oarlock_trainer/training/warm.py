@@ -1,0 +1,89 @@
+"""The warm process: it imports all that a rank needs, runs none of it, and forks ranks. `pod/warm/` is the other side.
+
+A fork is like a new Python only while nothing here has used torch's threads, started a thread or touched CUDA. Where
+that cannot be had, as on macOS, this process is a spare: it becomes one rank itself.
+
+Forks share the state of the random generators. That does no harm, since a rank seeds them before it uses any.
+"""
+
+import os
+import socket
+import sys
+from importlib import import_module, invalidate_caches
+from typing import NoReturn
+
+from oarlock_trainer.runtime.handover import Order
+from oarlock_trainer.training import rank
+
+_LAZY_MODULES = ("torch._dynamo", "oarlock.store.folder", "encodings.idna")
+"""What each rank would import on its way to the first step."""
+
+
+def main() -> NoReturn:
+    """The arguments are whether the supervisor can adopt a fork, and the extras that the job needs."""
+    may_fork, *extras = sys.argv[1:]
+    del sys.argv[1:]
+    preload(extras)
+    forks = may_fork == "fork" and rank.can_fork()
+    line = socket.socket(fileno=os.dup(0))
+    _answer(line, forks)
+    while order := Order.receive(line):
+        if not forks:
+            _answer(line, os.getpid())
+        if not forks or _fork_orphan(line):
+            line.close()
+            _become_rank(order)
+        for descriptor in order.descriptors:
+            os.close(descriptor)
+    os._exit(0)
+
+
+def preload(extras: list[str]) -> None:
+    for name in _LAZY_MODULES:
+        import_module(name)
+    if "s3" in extras:
+        import_module("oarlock.store.s3").load_service_models()
+    if "torchvision" in extras:
+        try:
+            import_module("torchvision.models")
+        except ImportError:
+            return  # the rank says what to install
+
+
+def _answer(line: socket.socket, number: int) -> None:
+    try:
+        line.sendall(b"%d\n" % number)
+    except OSError:  # the supervisor has gone
+        os._exit(0)
+
+
+def _fork_orphan(line: socket.socket) -> bool:
+    """True in the new process. The one in between ends at once, so that the supervisor adopts the rank."""
+    heard, told = os.pipe()
+    if between := os.fork():
+        os.close(told)
+        os.waitpid(between, 0)
+        _answer(line, int(os.read(heard, 32)))
+        os.close(heard)
+        return False
+    if pid := os.fork():
+        os.write(told, b"%d" % pid)
+        os._exit(0)
+    os.close(heard)
+    os.close(told)
+    return True
+
+
+def _become_rank(order: Order) -> NoReturn:
+    lifeline, output, *_ = order.descriptors
+    for source, target in ((lifeline, 0), (output, 1), (output, 2)):
+        os.dup2(source, target)
+    os.close(lifeline)
+    os.close(output)
+    if not os.read(0, 1):  # the supervisor gave up waiting, and starts this rank in another way
+        os._exit(0)
+    order.adopt()
+    invalidate_caches()  # the working folder has been made anew
+    if stacks := sys.modules.get("_oarlock_stacks"):  # the hook has imported it, but was given no folder then
+        stacks.install()
+    rank.main()
