@@ -6,16 +6,13 @@ import os
 import subprocess
 import sys
 from collections import defaultdict
-from datetime import UTC, datetime
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from oarlock.client.dataset_push import push_to_store
-from oarlock.demo import lay_out_digits
-from support.cli import oarlock_up
-from support.faults import RECIPE, Victim
-from support.servers import postgres_server, s3_server
+from restarts import bench
 
 WAYS = {
     "Oarlock": "Oarlock",
@@ -47,52 +44,53 @@ def checkpoints(repeats):
         print(f"| {title} | {spread(results[way]['pause'], 1000)} | {spread(results[way]['added'], 1000)} |")
 
 
-def time_one_job(up, spec):
-    """Every step of a job this short has a point, with the time at which it ended."""
-
-    def first_step_of(number):
-        def find(_):
-            return [point for point in up.client.metrics(victim.id, name="train/loss") if point.attempt == number]
-
-        victim.until(lambda job: job.phase == "Running" and len(job.attempts) == number and find(job))
-        return find(None)[0].time
-
-    submitted = datetime.now(UTC)
-    victim = Victim(up, up.client.submit(spec).id)
-    cold = first_step_of(1) - submitted
-    victim.await_checkpoint()
-    victim.kill_rank()
-    killed = datetime.now(UTC)
-    again = first_step_of(2) - killed
-    up.client.wait(up.client.cancel(victim.id).id)
-    return cold.total_seconds(), again.total_seconds()
+def restarts(ready, repeats):
+    ready.bare_start()  # reads its files from disk
+    rounds = [(ready.bare_start(), *ready.start_and_restart()) for _ in range(repeats)]
+    bare, cold, again = zip(*rounds, strict=True)
+    print(f"A bare torchrun start, to the first step: {spread(bare, 1, 2)} s")
+    for title, seconds in (("Submission to the first step", cold), ("A rank's death to the next step", again)):
+        print(f"{title}: {spread(seconds, 1, 2)} s, {median(seconds) / median(bare):.2f} of the bare start", flush=True)
 
 
-def restarts(repeats):
-    with postgres_server() as postgres, s3_server() as s3, TemporaryDirectory() as name:
-        os.environ |= s3.environment
-        lay_out_digits(digits := Path(name, "digits"))
-        spec = RECIPE | {"dataset": push_to_store(digits, f"{s3.new_bucket()}/digits", lambda *_: None)}
-        spec |= {"model": {"name": "convnet", "args": {"width": 64}}, "nodes": 2, "steps": 399}
-        with oarlock_up(
-            Path(name, "home"), "--database-url", postgres.new_database(), "--storage", s3.new_bucket()
-        ) as up:
-            time_one_job(up, spec)  # builds the index, and fills the caches
-            cold, again = zip(*(time_one_job(up, spec) for _ in range(repeats)), strict=True)
-    print(f"Submission to the first step: {spread(cold, 1, 2)} s")
-    print(f"A rank's death to the next step: {spread(again, 1, 2)} s, {median(again) / median(cold):.2f} times as long")
+def redone(ready, repeats):
+    print(f"Work redone after a rank's death: {spread(ready.redone(repeats), 1, 2)} s", flush=True)
+
+
+def kills(ready, seconds, periods):
+    unbroken, _, expected = ready.run(seconds)
+    print("| A rank is killed | Restarts | Seconds | Unbroken time, as a share | Weights |\n|---|---|---|---|---|")
+    print(f"| never | 0 | {unbroken:.1f} | | |", flush=True)
+    for period in periods:
+        taken, count, weights = ready.run(seconds, period)
+        verdict = "the same" if weights == expected else "DIFFERENT"
+        print(f"| every {period:g} s | {count} | {taken:.1f} | {unbroken / taken:.1%} | {verdict} |", flush=True)
+        if weights != expected:
+            sys.exit("The weights differ from the unbroken run's.")
 
 
 def main():
-    parts = {"checkpoints": checkpoints, "restarts": restarts}
+    parts = {
+        "checkpoints": lambda: checkpoints(options.repeats),
+        "restarts": lambda: restarts(ready(), options.repeats),
+        "redone": lambda: redone(ready(), options.repeats),
+        "kills": lambda: kills(ready(), options.seconds, options.periods),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
-    arguments = parser.parse_args()
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=120, help="about how long the unbroken run of `kills` takes")
+    parser.add_argument("--periods", type=float, nargs="+", default=[60, 15], help="the seconds between its kills")
+    parser.add_argument("--pods", type=int, default=2)
+    parser.add_argument("--ranks", type=int, default=2, help="of all pods together")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
     os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    for name in arguments.only:
-        parts[name](arguments.repeats)
+    with ExitStack() as stack:
+        ready = cache(lambda: stack.enter_context(bench(options)))
+        for name in options.only:
+            parts[name]()
 
 
 if __name__ == "__main__":
