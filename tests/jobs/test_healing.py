@@ -1,10 +1,14 @@
 """Real jobs heal in the pods that they have."""
 
+import sys
+from pathlib import Path
+
 import psutil
 import pytest
 
-from support.faults import Victim
+from support.faults import RECIPE, Victim
 from support.inputs.scripts import script_job
+from support.processes import warm_processes_of
 from support.waiting import wait_for
 
 CRASHES_ONCE = """
@@ -34,6 +38,25 @@ def test_a_script_is_executed_anew_in_a_pod_that_has_been_cleared(up, tmp_path):
     (tmp_path / "gate").touch()
     assert [attempt.reason for attempt in up.client.wait(job.id).attempts] == ["Crashed", None]
     victim.assert_nothing_is_left()
+
+
+@pytest.mark.full
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks.")
+def test_ranks_come_back_from_the_same_warm_process_and_the_same_index(up, digits):
+    victim = Victim(up, up.client.submit(RECIPE | {"dataset": str(digits), "ranks": 2, "steps": 10**6}).id)
+
+    def kept():
+        victim.await_checkpoint()
+        [supervisor] = victim.supervisors()
+        [labels] = Path(supervisor.environ()["OARLOCK_WORK_DIR"]).glob("index-*/labels.npy")
+        return warm_processes_of(supervisor), labels.stat().st_ino, labels.stat().st_mtime_ns
+
+    before = kept()
+    assert victim.suffer("kill_rank")[1].reason == "Crashed"
+    assert kept() == before
+    assert len(before[0]) == 1
+    up.client.wait(up.client.cancel(victim.id).id)
+    wait_for(lambda: not before[0][0].is_running())
 
 
 @pytest.mark.full

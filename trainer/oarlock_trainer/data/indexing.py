@@ -34,7 +34,7 @@ from oarlock_trainer.data.storage.tree import Tree
 from oarlock_trainer.data.unlisted import Survey, add_outside_lists, survey_annotated, survey_lists
 from oarlock_trainer.errors import BadDataError
 from oarlock_trainer.runtime.activity import activity
-from oarlock_trainer.runtime.input_records import running_plan
+from oarlock_trainer.runtime.input_records import KEPT_INDEXES, running_plan
 
 _PROGRESS_SECONDS = 4
 _DEEPEST_NESTING = 3
@@ -61,6 +61,8 @@ class Indexer:
 
     def open(self, fingerprint: str) -> index.Index:
         """One that a job has pinned. Another would give its steps other samples."""
+        folder, kept = self.folder(fingerprint), self.scratch / KEPT_INDEXES / fingerprint
+        index.link(kept, folder)
         try:
             found = self._download(fingerprint)
         except ObjectNotFoundError:
@@ -70,7 +72,8 @@ class Indexer:
             ) from None
         if (plan := running_plan()) is None:
             return found
-        with locks.take((folder := self.folder(fingerprint)) / "lock"):
+        index.link(folder, kept)
+        with locks.take(folder / "lock"):
             if read_place(folder) is None:
                 self._pin(plan, fingerprint, found)
         return index.Index(folder)

@@ -18,10 +18,11 @@ from oarlock_trainer.pod.reports.secret_masking import Masker, job_secrets
 from oarlock_trainer.pod.requirements.pinning import install_requirements, record_again
 from oarlock_trainer.pod.requirements.pip import Pip
 from oarlock_trainer.runtime import timeouts
+from oarlock_trainer.runtime.input_records import KEPT_INDEXES
 from oarlock_trainer.runtime.user_code import CODE_VARIABLE
 
 _FRESH_CODE = "fresh-code"
-INSTALLED = ("virtualenv", _FRESH_CODE)
+INSTALLED = ("virtualenv", _FRESH_CODE, KEPT_INDEXES)
 """What a pod's next attempt needs of the scratch folder."""
 
 

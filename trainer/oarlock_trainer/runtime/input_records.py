@@ -14,6 +14,9 @@ from oarlock.store import ObjectNotFoundError, open_store
 from oarlock.wire.plan import Plan, PodSetup, PodVariable
 from oarlock_trainer.runtime.activity import activity
 
+KEPT_INDEXES = "kept-indexes"
+"""In a pod's scratch folder. It outlives an attempt, so that a restart need not download the index again."""
+
 _FOLDER = "inputs"
 
 

@@ -6,6 +6,7 @@ first and test samples last, each in the order of their bytes. In storage, `inde
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -152,6 +153,17 @@ def download(store: Store, folder: Path) -> Index:
                 list(pool.map(partial(_download_column, store, folder, checksums), checksums))
             write_whole(folder / SUMMARY_FILE, content)
     return Index(folder)
+
+
+def link(source: Path, target: Path) -> None:
+    """A whole index, without what an attempt has noted beside it. If it cannot be linked, it is downloaded."""
+    with suppress(OSError):
+        names = Summary.model_validate_json((source / SUMMARY_FILE).read_bytes()).checksums
+        target.mkdir(parents=True, exist_ok=True)
+        with locks.take(target / "lock"):
+            for name in () if (target / SUMMARY_FILE).exists() else (*names, SUMMARY_FILE):
+                (path := target / Path(name).name).unlink(missing_ok=True)
+                path.hardlink_to(source / path.name)
 
 
 class DamagedIndexError(BadDataError):
