@@ -96,7 +96,7 @@ def test_weights_that_are_kept_for_their_score_go_when_beaten_and_are_never_resu
     with pytest.raises(ApiError, match="holds only weights"):
         stage.client.resume(first.job_id, checkpoint=7)
     plan = stage.admitted(stage.client.resume(first.job_id).id).plan
-    assert ([item["step"] for item in plan["resumeFrom"]], plan["bestScore"]) == ([10], 0.9)
+    assert [(item["step"], item["bestScore"]) for item in plan["resumeFrom"]] == [(10, 0.9)]
 
 
 def test_a_resume_from_before_the_best_step_does_not_destroy_it(stage, tmp_path):

@@ -73,6 +73,11 @@ class Context:
     heeded: set[str] = field(default_factory=set)
     """The job's fields that the task has made use of."""
     facts: Facts = field(default_factory=Facts)
+
+    @property
+    def is_first_in_pod(self) -> bool:
+        return self.gang.rank % self.plan.placement.ranks_per_node == 0
+
     train: Feed = field(init=False)
     """The training samples, once they are open."""
 

@@ -31,6 +31,7 @@ from oarlock_platform.state.checkpoint_records import add_checkpoint, written_by
 from oarlock_platform.state.job_timeout import stop_clock
 from oarlock_platform.state.phases import add_event, move
 from oarlock_platform.state.pods import pods_of, retire
+from oarlock_platform.state.restore_points import count_as_progress, has_held_memory, take_listing
 from oarlock_platform.state.task_defaults import spec_in_use
 from oarlock_platform.telemetry.findings.review import review
 from oarlock_platform.telemetry.reports.ingest import ingest, note_newer_format
@@ -99,6 +100,10 @@ def _recover(database: Database, attempt: AttemptRow) -> None:
     for key in keys:
         if (step := layout.parse_manifest(key)) is not None and step not in known_steps:
             _recover_checkpoint(database, attempt, store, step)
+    if (steps := [step for key in keys if (step := layout.parse_restore_point_manifest(key))]) or attempt.stored_steps:
+        with database.write() as session:
+            if (locked := lock_attempt(session, attempt.id)) and locked.closed_at is None:
+                take_listing(session, locked, steps)
 
 
 def _recover_reports(database: Database, attempt: AttemptRow, store: Store, key: str) -> None:
@@ -157,11 +162,13 @@ def _judge(session: Session, attempt: AttemptRow, trouble: Cause | None) -> Verd
     has_got_further = all(
         (attempt.last_step or 0) > (other.last_step or 0) for other in job.attempts if other is not attempt
     )
-    if has_saved and (has_got_further or job.kind == JobKind.TRAINING):
+    if count_as_progress(attempt) or (has_saved and (has_got_further or job.kind == JobKind.TRAINING)):
         job.failures = job.setbacks = 0
     has_trained = any(_has_trained(other) and _has_spec_of(other, attempt) for other in job.attempts)
     history = History(any(checkpoint.is_final for checkpoint in saved), has_trained, job.failures, job.setbacks)
-    verdict = judge(cause_of(attempt) or trouble, history, job.spec["maxRestarts"])
+    verdict = judge(
+        cause_of(attempt) or trouble, history, job.spec["maxRestarts"], has_held_memory=has_held_memory(attempt)
+    )
     return Verdict(Phase.FAILED, trouble) if verdict.phase == Phase.QUEUED and trouble else verdict
 
 

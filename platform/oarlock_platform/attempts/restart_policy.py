@@ -61,7 +61,7 @@ NO_FINAL_CHECKPOINT = Cause(
 
 @dataclass(frozen=True)
 class History:
-    """The counts are of restarts since the job's last new checkpoint."""
+    """The counts are of restarts since the job's last new checkpoint or restore point."""
 
     has_final_checkpoint: bool
     has_trained: bool
@@ -78,7 +78,7 @@ class Verdict:
     keeps_pods: bool = False
 
 
-def judge(cause: Cause | None, history: History, max_restarts: int) -> Verdict:
+def judge(cause: Cause | None, history: History, max_restarts: int, *, has_held_memory: bool = False) -> Verdict:
     """The last checkpoint is the last thing that training does, so it decides, whatever the exit code was."""
     if history.has_final_checkpoint:
         return Verdict(Phase.SUCCEEDED)
@@ -86,6 +86,9 @@ def judge(cause: Cause | None, history: History, max_restarts: int) -> Verdict:
     action = POLICY.get(cause.reason, (FAIL, FAIL))[history.has_trained]
     if cause.reason == Reason.GPU_FAILED and history.setbacks >= _FREE_GPU_FAILURES:
         action = RETRY
+    if has_held_memory and cause.reason == Reason.OUT_OF_MEMORY:
+        message = "A pod ran out of memory, which its restore points shared. From now on it keeps them only in storage."
+        action, cause = RETRY_FREE, Cause(reason=cause.reason, message=message)
     if action == FAIL:
         return Verdict(Phase.FAILED, cause)
     if cause.reason in (Reason.PREEMPTED, Reason.RESIZED):

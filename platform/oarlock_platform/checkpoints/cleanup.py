@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from pydantic import ValidationError
 from sqlalchemy import select, update
 
-from oarlock.store import ObjectNotFoundError, StoreError, StoreUnavailableError, layout, open_store
+from oarlock.store import ObjectNotFoundError, Store, StoreError, StoreUnavailableError, layout, open_store
 from oarlock.wire.manifest import Manifest
 from oarlock_platform.db.database import Database
 from oarlock_platform.db.tables import AttemptRow, CheckpointRow
+from oarlock_platform.state.attempt_lifecycle import lock_attempt
 from oarlock_platform.state.checkpoint_records import held_uris, written_by
 
 log = logging.getLogger(__name__)
@@ -66,7 +67,7 @@ def _remove_unlisted(database: Database, job_key: int, contents: set[tuple[str, 
 
 
 def sweep_attempt(database: Database, attempt: AttemptRow) -> None:
-    """Half-written checkpoints, and those that a pod wrote after its attempt was closed."""
+    """Half-written checkpoints, those that a pod wrote after its attempt was closed, and dropped restore points."""
     store = open_store(attempt.plan["storage"])
     with database.read() as session:
         kept = written_by(attempt).where(_IS_KEPT)
@@ -77,6 +78,7 @@ def sweep_attempt(database: Database, attempt: AttemptRow) -> None:
     for step in {layout.parse_checkpoint_file(key) for key in keys} - known:
         if step is not None:
             store.delete(layout.checkpoint_prefix(step))
+    _erase_restore_points(store, keys, but=attempt.stored_steps)
     prefix, _, own = attempt.plan["storage"].rpartition("/")
     contents = {(prefix, f"{own}/{key}") for key in keys if key.startswith(f"{layout.CONTENTS}/")}
     _remove_unlisted(database, attempt.job_key, contents)
@@ -87,5 +89,15 @@ def sweep_attempt(database: Database, attempt: AttemptRow) -> None:
     except StoreError as error:  # it needs rights of its own, and a bucket's lifecycle rule can do the same
         log.warning("%s", error)
     with database.write() as session:
-        unchanged = update(AttemptRow).filter_by(id=attempt.id, removed_at=attempt.removed_at)
-        session.execute(unchanged.values(needs_sweep=False))
+        locked = lock_attempt(session, attempt.id)
+        if locked and (locked.removed_at, locked.stored_steps) == (attempt.removed_at, attempt.stored_steps):
+            locked.needs_sweep = False
+
+
+def _erase_restore_points(store: Store, keys: list[str], *, but: list[int]) -> None:
+    if not but:
+        store.delete(layout.RESTORE_POINTS)
+        return
+    for step in {layout.parse_restore_point_file(key) for key in keys}.difference(but):
+        if step is not None:
+            store.delete(layout.restore_point_prefix(step))

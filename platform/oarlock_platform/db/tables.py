@@ -197,6 +197,8 @@ class JobRow(Row):
     """Those that count against `maxRestarts`, since the last new checkpoint."""
     setbacks: Mapped[int] = mapped_column(default=0)
     """Restarts for any cause, since the last new checkpoint."""
+    furthest_point_step: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
+    """Of any restore point of a closed attempt, since the job was submitted or resumed."""
     resume_limit: Mapped[int | None] = mapped_column(BigInteger)
     """The newest step to go on from, if the user chose one. It holds until an attempt has done so."""
     restart_at: Mapped[datetime | None]
@@ -263,6 +265,12 @@ class AttemptRow(Row):
     first_step: Mapped[int | None] = mapped_column(BigInteger)
     last_step: Mapped[int | None] = mapped_column(BigInteger)
     saved_step: Mapped[int | None] = mapped_column(BigInteger)
+    stored_steps: Mapped[list[Any]] = mapped_column(default=list, server_default="[]")
+    """Of its restore points in storage that the job may yet resume from, oldest first."""
+    memory_step: Mapped[int | None] = mapped_column(BigInteger)
+    """Likewise, of the one in its pods' memory."""
+    point_step: Mapped[int | None] = mapped_column(BigInteger)
+    """Of the newest restore point that it ever had."""
     facts: Mapped[dict[str, Any] | None]
     first_seen_at: Mapped[datetime | None]
     began_at: Mapped[datetime | None]

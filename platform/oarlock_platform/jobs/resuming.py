@@ -28,10 +28,13 @@ from oarlock_platform.state.demand import Demand
 from oarlock_platform.state.job_queries import job_to_change
 from oarlock_platform.state.job_views import show_job
 from oarlock_platform.state.phases import move
+from oarlock_platform.state.restore_points import drop_restore_points, leave_memory, restore_steps
 from oarlock_platform.team.projects import find_project, store_of_job
 from oarlock_platform.telemetry.reports.rollback import forget_metrics
 
 _MAY_FIX_CODE = {"code", "command", "launch", "image", "env", "secrets", "dataset"}
+_MAY_HAVE_BAD_STATE = (Reason.DIVERGED, Reason.DAMAGED_CHECKPOINT)
+"""The weights of its last seconds may be finite, and yet beyond help."""
 
 
 def resume_job(
@@ -52,7 +55,7 @@ def resume_job(
     if not Phase(job.phase).is_resumable:
         raise ConflictError(f"Job {job.id} is {job.phase}. Only a suspended, failed or cancelled job can be resumed.")
     may_have_more = not all(earlier.closed_at for earlier in job.attempts)
-    has_read_data = bool(job.dataset_pin or may_have_more or resume_points(session, job))
+    has_read_data = bool(job.dataset_pin or may_have_more or resume_points(session, job) or restore_steps(job))
     spec = change_spec(job.spec, changes, has_read_data=has_read_data)
     project = find_project(session, user, job.project, Role.MEMBER)
     refuse_credentials(changes)
@@ -66,7 +69,7 @@ def resume_job(
         if not last.is_listed:
             last.closed_at = None
     job.spec, job.name, job.failures, job.setbacks = spec.model_dump(mode="json"), spec.name, 0, 0
-    job.findings, job.run_seconds = [], 0
+    job.findings, job.run_seconds, job.furthest_point_step = [], 0, 0
     job.demand = Demand.of(spec, job.attempts[-1].plan if job.attempts else None).model_dump(mode="json")
     apply_retention(session, job)  # now, since a full disk would leave no room for the save that applies it
     store_labels(session, job, spec)
@@ -103,6 +106,9 @@ def _choose_start(session: Session, job: JobRow, spec: JobSpec, step: int | None
             take_back(session, job, target)
             if spec.kind == JobKind.TRAINING:
                 forget_metrics(session, job, MetricRow.attempt > target.attempt)
+    leave_memory(job)
+    if step is not None or job.reason in _MAY_HAVE_BAD_STATE:
+        drop_restore_points(session, job)
     job.resume_limit = step
     newest = next(iter(resume_points(session, job)), None)
     if newest and spec.steps and spec.steps < newest.step:

@@ -26,10 +26,11 @@ from oarlock_platform.queue.placement import is_real
 from oarlock_platform.queue.policy import Admit, Candidate, Decision, Holder, Outcome, Refuse, Wait, decide
 from oarlock_platform.queue.resizing import shrink, wanting_gpus
 from oarlock_platform.state.attempt_lifecycle import lock_attempt, stop_attempt
-from oarlock_platform.state.checkpoint_records import best_score, highest_step, resume_points
+from oarlock_platform.state.checkpoint_records import highest_step, planned_starts
 from oarlock_platform.state.demand import Demand
 from oarlock_platform.state.phases import move
 from oarlock_platform.state.pods import add_spares, keep_suitable, retire, staff
+from oarlock_platform.state.restore_points import takes_memory_points
 from oarlock_platform.team.projects import all_projects
 
 _MOST_CHANGES = 1000  # in a pass, which holds their locks
@@ -165,7 +166,7 @@ def _start_attempt(
     kept, places = keep_suitable(session, job, placement, room.nodes, avoid)
     if spec.min_nodes and (ready := sum(pod.is_ready for pod in kept)) >= spec.min_nodes:
         placement = placement.model_copy(update={"nodes": ready})  # it trains while its other pods start
-    resume_from = resume_points(session, job)
+    resume_from = planned_starts(session, job)
     plan = Plan(
         attempt_id=f"{job.id}-{number}",
         job_id=job.id,
@@ -179,7 +180,7 @@ def _start_attempt(
         index_storage=store.uri(layout.INDEXES),
         pin=DatasetPin.model_validate(job.dataset_pin) if job.dataset_pin else None,
         resume_from=resume_from,
-        best_score=best_score(session, job, up_to=resume_from[0].step) if resume_from else None,
+        takes_memory_points=takes_memory_points(job),
         last_snapshot=highest_step(session, job) if spec.kind == JobKind.SCRIPT else 0,
         earlier_storage=[attempt.plan["storage"] for attempt in job.attempts[: -_EARLIER_ATTEMPTS - 1 : -1]],
         code=spec.code and store.uri(layout.code(spec.code.removeprefix("sha256:"))),

@@ -13,6 +13,7 @@ from oarlock.wire.plan import ResumePoint
 from oarlock.wire.report import SavedCheckpoint
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, CheckpointRow, JobRow, MetricRow
+from oarlock_platform.state.restore_points import drop_superseded, restore_steps, usable_restore_points
 
 RESUMABLE = CheckpointRow.is_finite & ~CheckpointRow.is_only_best
 _RESUMABLE_KEPT = 2
@@ -60,6 +61,14 @@ def resume_points(session: Session, job: JobRow) -> list[ResumePoint]:
     return [ResumePoint(attempt=row.attempt, step=row.step, uri=row.uri) for row in rows]
 
 
+def planned_starts(session: Session, job: JobRow) -> list[ResumePoint]:
+    """For a plan: the restore points, and then the checkpoints."""
+    points = usable_restore_points(job) + resume_points(session, job)
+    for point in points:
+        point.best_score = best_score(session, job, up_to=point.step)
+    return points
+
+
 def add_checkpoint(session: Session, attempt: AttemptRow, saved: SavedCheckpoint) -> None:
     """Retention acts here. An attempt that saves has long read what it started from, so that is never at risk."""
     if session.scalar(written_by(attempt).filter_by(step=saved.step)):
@@ -73,6 +82,7 @@ def add_checkpoint(session: Session, attempt: AttemptRow, saved: SavedCheckpoint
     is_resumable = saved.is_finite and not saved.is_only_best
     if is_resumable:
         attempt.saved_step = max(attempt.saved_step or 0, saved.step)
+        drop_superseded(session, job)
     apply_retention(session, job)
     if job.held_uri and is_resumable:
         release_source(session, job)
@@ -146,7 +156,8 @@ def _best_ones(session: Session, job: JobRow, count: int) -> list[Select[Checkpo
     if job.kind == JobKind.SCRIPT:
         return []
     restart = session.scalar(newest_first(job).where(RESUMABLE).with_only_columns(CheckpointRow.step).limit(1)) or 0
-    return [best_first(job).limit(count), best_first(job).where(CheckpointRow.step <= restart).limit(count)]
+    before = (best_first(job).where(CheckpointRow.step <= step) for step in {restart, *restore_steps(job)})
+    return [query.limit(count) for query in (best_first(job), *before)]
 
 
 def _drop_all_but(

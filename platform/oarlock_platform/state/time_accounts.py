@@ -6,7 +6,7 @@ from statistics import fmean
 
 from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.job import RankTime
-from oarlock.wire.reasons import STEP_PARTS, LedgerPart, Reason
+from oarlock.wire.reasons import STEP_PARTS, LedgerPart, Phase, Reason
 from oarlock_platform.db.tables import AttemptRow, JobRow, now
 
 Seconds = dict[str, float]
@@ -86,5 +86,6 @@ def _lost_share(job: JobRow, attempt: AttemptRow) -> float:
     if job.kind == JobKind.SCRIPT or last <= first:
         return 0.0
     kept = [later.first_step for later in job.attempts[attempt.number :] if later.first_step is not None]
-    kept += [attempt.saved_step or first] if attempt.closed_at else []
+    points = [attempt.point_step] if kept else [*attempt.stored_steps, Phase(job.phase).is_live and attempt.memory_step]
+    kept += [max(filter(None, [attempt.saved_step, *points]), default=first)] if attempt.closed_at else []
     return min(1.0, max(0.0, (last - min(kept, default=last)) / (last - first)))

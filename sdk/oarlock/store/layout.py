@@ -11,6 +11,9 @@ INDEXES = "indexes"
 """Under it, each index has a folder named by its fingerprint."""
 CONTENTS = "contents"
 AHEAD = 0
+RESTORE_POINTS = "restore-points"
+"""Under an attempt's prefix. The names in a point's manifest count from here, since its points share frozen weights."""
+RESTORE_POINTS_KEPT = 2
 CONTENT_PATTERN = rf"^attempt-[0-9]+/{CONTENTS}/[0-9]+/[0-9a-f]{{64}}$"
 _REPORTS = re.compile(r"reports/pod-(\d+)/(\d+)-(\d+)\.jsonl")
 
@@ -75,6 +78,24 @@ def parse_checkpoint_file(key: str) -> int | None:
 def parse_manifest(key: str) -> int | None:
     step = parse_checkpoint_file(key)
     return step if step is not None and key == manifest(step) else None
+
+
+def restore_point_prefix(step: int) -> str:
+    return f"{RESTORE_POINTS}/step-{step:09d}"
+
+
+def restore_point_manifest(step: int) -> str:
+    return f"{restore_point_prefix(step)}/{MANIFEST}"
+
+
+def parse_restore_point_file(key: str) -> int | None:
+    match = re.match(rf"{RESTORE_POINTS}/step-([0-9]{{9,18}})/", key)
+    return int(match[1]) if match else None
+
+
+def parse_restore_point_manifest(key: str) -> int | None:
+    step = parse_restore_point_file(key)
+    return step if step is not None and key == restore_point_manifest(step) else None
 
 
 def reports(pod: int, first_sequence: int, last_sequence: int) -> str:

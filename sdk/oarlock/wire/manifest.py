@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, JsonValue
 
 from oarlock.store import layout
-from oarlock.wire.base import Count, Index, Moment, Wire, readable_up_to
+from oarlock.wire.base import Count, Index, Moment, Seconds, Wire, readable_up_to
 
 WEIGHTS_FILE = "model.safetensors"
 DESCRIPTION_FILE = "model.json"
@@ -58,6 +58,8 @@ class Manifest(Wire):
     """Of a checkpoint that was saved after an error: why a resume cannot end where an unbroken run would."""
     unreadable: dict[str, list[Count]] = {}
     """The samples skipped so far, by split."""
+    waited_seconds: dict[str, Seconds] = {}
+    """Of a restore point: the training since each thing that is due by time, so that restarts do not put it off."""
     files: list[CheckpointFile]
     description: dict[str, JsonValue]
     """What is needed to use the model, such as its classes and preprocessing."""

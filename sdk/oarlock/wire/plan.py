@@ -1,6 +1,6 @@
 """What the platform decided for an attempt, and how that is handed to its processes."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from oarlock._internal.formatting import plural
 from oarlock.spec import JobSpec
@@ -34,6 +34,11 @@ class ResumePoint(Wire):
     attempt: int
     step: int
     uri: str
+    """Empty for one in memory."""
+    kind: Literal["checkpoint", "stored", "memory"] = "checkpoint"
+    """The other two are restore points, in storage or in the memory of the pods."""
+    best_score: float | None = None
+    """The best `checkpoint.metric` among the job's checkpoints up to this step."""
 
 
 class Plan(Wire):
@@ -56,9 +61,9 @@ class Plan(Wire):
     pin: DatasetPin | None = None
     """The dataset as an earlier attempt found it."""
     resume_from: list[ResumePoint] = []
-    """Checkpoints, newest first. The attempt starts from the first that is whole."""
-    best_score: float | None = None
-    """The best `checkpoint.metric` among the job's checkpoints, up to the first of `resume_from`."""
+    """Restore points and checkpoints, newest first. The attempt starts from the first that is whole."""
+    takes_memory_points: bool = True
+    """False once the job has run out of the memory that it has now."""
     last_snapshot: int = 0
     """The highest number that a snapshot of the job's script has had."""
     earlier_storage: list[str] = []

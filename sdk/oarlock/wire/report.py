@@ -31,7 +31,7 @@ class Line(Wire):
 
 
 class Start(Wire):
-    """The checkpoint that an attempt went on from. Both are 0 at the beginning of a job."""
+    """The checkpoint or restore point that an attempt went on from. Both are 0 at the beginning of a job."""
 
     attempt: Index = 0
     step: Count = 0
@@ -164,6 +164,10 @@ class News(Wire):
     events: list[Notice] = []
     ledgers: list[RankLedger] = []
     checkpoints: list[SavedCheckpoint] = []
+    stored_steps: list[Count] = []
+    """Of new restore points in storage."""
+    memory_step: Count | None = None
+    """Of the newest restore point that all ranks have in memory."""
     stacks: list[Stacks] = []
     progress: Progress | None = None
     pin: DatasetPin | None = None

@@ -6,6 +6,7 @@ import os
 import sys
 from dataclasses import dataclass
 from multiprocessing import forkserver
+from multiprocessing.reduction import DupFd
 from pathlib import Path
 from unittest.mock import patch
 
@@ -38,7 +39,6 @@ def pod_setup(
     gpus_per_node=0,
     resume_from=(),
     init_from=None,
-    best_score=None,
     storage=None,
     number=1,
     pods=None,
@@ -56,7 +56,6 @@ def pod_setup(
         pin=pin,
         resume_from=resume_from,
         init_from=init_from,
-        best_score=best_score,
     )
     return PodSetup(
         plan=plan,
@@ -125,15 +124,23 @@ class Run:
         return load_file(target)
 
 
-def train(folder, spec, task=None, *, killed_after=None, job=None, number=1, **options):
-    """With `killed_after`, the last rank is killed once that step is saved. Attempts of one `job` share that folder."""
+def train(folder, spec, task=None, *, killed_after=None, job=None, number=1, memory=(), **options):
+    """With `killed_after`, the last rank is killed once that step is saved. Attempts of one `job` share that folder.
+
+    `memory` has a `PointMemory` for each pod, as its supervisor would.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     storage = (job or folder) / f"attempt-{number}"
     setup = pod_setup(folder, spec, storage=storage, number=number, **options)
     (folder / "setup.json").write_text(setup.model_dump_json())
-    ranks = range(setup.plan.placement.ranks)
+    ranks, each = range(setup.plan.placement.ranks), setup.plan.placement.ranks_per_node
+    for owner in memory:
+        owner.begin_attempt(setup.plan)
+        owner.allow(free_bytes=2**30)
+    files = [memory[rank // each].descriptors(rank % each) if memory else {} for rank in ranks]
     processes = [
-        _PROCESSES.Process(target=_rank, args=(folder, setup, number, task, dict(os.environ))) for number in ranks
+        _PROCESSES.Process(target=_rank, args=(folder, setup, number, task, dict(os.environ), _handed(files[number])))
+        for number in ranks
     ]
     _start_fork_server()
     try:
@@ -150,6 +157,10 @@ def train(folder, spec, task=None, *, killed_after=None, job=None, number=1, **o
     return _read(folder, storage)
 
 
+def _handed(descriptors):
+    return {name: DupFd(descriptor) for name, descriptor in descriptors.items()}
+
+
 def _start_fork_server():
     """Python 3.11 does not give it our `sys.path`, and passes over a preload that it cannot find."""
     with patch.dict(os.environ, PYTHONPATH=os.pathsep.join(filter(None, sys.path))):
@@ -162,7 +173,7 @@ def _read(folder, storage):
     return Run(folder, [Message.model_validate_json(line) for line in lines], log, storage)
 
 
-def _rank(folder, setup, number, task, environment):
+def _rank(folder, setup, number, task, environment, descriptors):
     import torch
 
     torch.set_num_threads(1)
@@ -183,6 +194,7 @@ def _rank(folder, setup, number, task, environment):
         "OARLOCK_CODE_DIR": setup.plan.spec.code or "",
         "OARLOCK_WORK_DIR": folder / f"pod-{pod}",
         "OARLOCK_CHANNEL_FD": os.open(folder / f"messages-{number}", os.O_WRONLY | os.O_CREAT),
+        **{name: descriptor.detach() for name, descriptor in descriptors.items()},
     }
     os.environ.update(environment | {name: str(value) for name, value in variables.items()})
     rank.main({"classification": task} if task else TASKS)

@@ -60,7 +60,8 @@ def test_each_checkpoint_comes_after_the_best_steps_before_it_and_no_step_has_tw
 def test_a_resumed_job_saves_only_what_beats_its_best(tmp_path):
     first = train(tmp_path / "first", with_checkpoints(every=2), tasks.Overfitting)
     [step] = best_steps(first)
-    resume = {"resume_from": first.points(step + step % 2), "best_score": first.metric("val/loss")[step]}
+    resume = {"resume_from": first.points(step + step % 2)}
+    resume["resume_from"][0].best_score = first.metric("val/loss")[step]
     assert [manifest.step for manifest in train(tmp_path / "rest", SPEC, tasks.Overfitting, **resume).published] == [30]
 
 

@@ -11,7 +11,6 @@ from torch.nn import functional
 
 from oarlock.spec.fields.training import Optimizer
 from oarlock_trainer.api import load_weights
-from oarlock_trainer.checkpoint.reader import read_weights
 from oarlock_trainer.data.loading.sample_order import Order
 from oarlock_trainer.errors import BadCodeError
 from oarlock_trainer.model_state import extra_state
@@ -54,8 +53,9 @@ RECIPE = {
 }
 
 
-def run_own(folder, task, *, resume_from=(), **fields):
-    return train(folder, RECIPE | {"task": f"{task.__module__}:{task.__name__}"} | fields, resume_from=resume_from)
+def run_own(folder, task, *, resume_from=(), init_from=None, **fields):
+    spec = RECIPE | {"task": f"{task.__module__}:{task.__name__}"} | fields
+    return train(folder, spec, resume_from=resume_from, init_from=init_from)
 
 
 def plain_ddp(kind, *, ranks, batch_size=16):
@@ -191,7 +191,9 @@ def test_frozen_weights_keep_their_bits_and_have_a_file_of_their_own(tmp_path, s
     for step in (3, 6, 9):
         weights = run.weights(step)
         assert {key for key in first if not torch.equal(first[key], weights[key])} == {"3.weight", "3.bias"}
-        torch.testing.assert_close(read_weights(run.points(step)[0].uri, step), weights)
+    start = {"initFrom": {"job": "earlier", "checkpoint": 3}, "ranks": 2, "steps": 1, "optimizer": {"lr": 1e-30}}
+    started = run_own(tmp_path / "started", PartlyTrained, init_from=run.points(3)[0].uri, **start)
+    torch.testing.assert_close(started.weights()["3.weight"], run.weights(3)["3.weight"])
     frozen = [file for step in (3, 6, 9) for file in run.manifests[step].files if "frozen" in file.name]
     assert frozen == frozen[:1] * 3
     assert (

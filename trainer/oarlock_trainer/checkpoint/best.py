@@ -38,16 +38,21 @@ class WaitingWeights:
     def __init__(self) -> None:
         self.snapshots: list[Snapshot] = []
         """Oldest first."""
+        self.held_step = -1
+        """Those up to this step were the best as of a restore point, so a later step cannot displace them."""
         self._due_at = time.monotonic() + _SHORTEST_GAP_SECONDS
 
     def keep_only(self, steps: set[int]) -> None:
-        self.snapshots = [snapshot for snapshot in self.snapshots if snapshot.step in steps]
+        self.snapshots = [kept for kept in self.snapshots if kept.step in steps or kept.step <= self.held_step]
 
     def has_room_for(self, size: int) -> bool:
         return not self.snapshots or size * (len(self.snapshots) + 1) <= _MOST_WAITING_BYTES
 
+    def has_any(self, before_step: int) -> bool:
+        return any(snapshot.step < before_step for snapshot in self.snapshots)
+
     def is_due(self, before_step: int) -> bool:
-        return bool(self.snapshots) and self.snapshots[0].step < before_step and time.monotonic() >= self._due_at
+        return self.has_any(before_step) and time.monotonic() >= self._due_at
 
     def take(self, before_step: float) -> list[Snapshot]:
         taken = [snapshot for snapshot in self.snapshots if snapshot.step < before_step]

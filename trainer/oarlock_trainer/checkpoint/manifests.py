@@ -38,7 +38,7 @@ def choose_start(
     *,
     name: str,
 ) -> Start:
-    """At the newest point that is whole everywhere. A job that had work to resume never starts over by itself.
+    """At the newest point that is whole everywhere. A job that has had a checkpoint never starts over by itself.
 
     `read` returns the damage that each rank or pod found, if any. In messages, `name` stands before a point's number.
     """
@@ -46,12 +46,13 @@ def choose_start(
     for point in points:
         if not (damage := next(filter(None, read(point)), None)):
             return Start(attempt=point.attempt, step=point.step, passed_over=skipped)
-        skipped.append(f"{name} {point.step:,} is damaged, and was skipped: {damage.rstrip('.')}.")
+        what = name if point.kind == "checkpoint" else "The restore point of step"
+        skipped.append(f"{what} {point.step:,} is damaged, and was skipped: {damage.rstrip('.')}.")
         say(skipped[-1])
-    if skipped:
+    if any(point.kind == "checkpoint" for point in points):
         advice = "Restore its files and resume the job, or submit it anew."
         raise DamagedCheckpointError(f"There is no whole checkpoint to go on from. {skipped[0]} {advice}")
-    return Start()
+    return Start(passed_over=skipped)
 
 
 def read_manifest(store: Store, step: int) -> Manifest:

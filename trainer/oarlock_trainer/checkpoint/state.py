@@ -3,17 +3,19 @@
 The schedule and the place in the data are functions of the step, so they need no saving.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
-from oarlock.wire.manifest import WEIGHTS_FILE
+from oarlock.wire.manifest import WEIGHTS_FILE, CheckpointFile
 from oarlock_trainer.checkpoint.attributes import Attributes
 from oarlock_trainer.checkpoint.safetensors_layout import can_hold
+from oarlock_trainer.data.loading.feed import Unreadable
 from oarlock_trainer.device import Device
 from oarlock_trainer.errors import BadCodeError, DamagedCheckpointError
 from oarlock_trainer.model_state import extra_state, random_state
@@ -27,6 +29,8 @@ OWN = "own/"
 ATTRIBUTES = "plain/"
 TRANSIENT = "transient/"
 """Buffers that training has changed, and that the model's `state_dict` leaves out."""
+_UNREADABLE = "unreadable/"
+"""The samples that each rank has skipped since the last metric point."""
 _CHANGED, _REQUIRES_GRAD = "changed/", "requires_grad/"
 _GROUPS, _PLAIN = ":group", ":number"
 """Marks what a task's own optimizer keeps as a Python number."""
@@ -41,6 +45,12 @@ class Part(NamedTuple):
     """Such as an attention mask, or the sum of a loss that overflowed once."""
     is_frozen: bool = False
     """Training never changes these tensors, so all of a job's checkpoints share one file."""
+
+    def is_stored_by(self, rank: int) -> bool:
+        return (self.rank or 0) == rank
+
+    def described(self, size: int, sha256: str = "") -> CheckpointFile:
+        return CheckpointFile(name=self.name, holds=self.holds, rank=self.rank, size=size, sha256=sha256)
 
 
 class Saved(NamedTuple):
@@ -85,6 +95,10 @@ class State:
         self._first_flags = {name: weights.requires_grad for name, weights in self.sync.replica.parameters.items()}
 
     def parts(self, tally: Tally) -> list[Part]:
+        """Those that this rank stores."""
+        return [part for part in self.parts_with_shared(tally) if part.is_stored_by(self.sync.gang.rank)]
+
+    def parts_with_shared(self, tally: Tally) -> list[Part]:
         rank, agreement = self.sync.gang.rank, self.sync.agreement
         weights = self._split_weights()
         trained = self._optimizer_state() | self._group_state()
@@ -93,6 +107,9 @@ class State:
         private = _under(RANDOM, random_state.capture(self.device)) | _under(TALLY, tally.sums)
         common, unsent = (_under(SYNC, tensors) for tensors in self.sync.state())
         private |= unsent | _under(OWN, weights.own if rank else {}) | _under(ATTRIBUTES, self.attributes.state())
+        if tally.unreadable:
+            text = bytearray(json.dumps(tally.unreadable).encode())
+            private[f"{_UNREADABLE}{rank}"] = torch.frombuffer(text, dtype=torch.uint8)
         common |= weights.transient | self._freezing()
         unchecked = frozenset([*private, *weights.transient, *_under(SCALER, scaler)])
         (common if agreement.optimizer else private).update(trained)
@@ -101,7 +118,7 @@ class State:
             Part("state-shared.safetensors", "state", None, common, unchecked),
             Part(f"state-rank-{rank}.safetensors", "state", rank, private, unchecked),
         ]
-        return [part for part in parts if part.tensors and (part.rank or 0) == rank]
+        return [part for part in parts if part.tensors]
 
     def model_parts(self) -> list[Part]:
         return [part for part in self._split_weights().parts(self.sync.gang.rank) if part.tensors]
@@ -126,6 +143,8 @@ class State:
         )
         tally = Tally(self.device)
         tally.sums = {name: pair.to(self.device.torch, copy=True) for name, pair in _within(TALLY, saved.state).items()}
+        for text in _within(_UNREADABLE, saved.state).values():
+            tally.unreadable += [Unreadable(*sample) for sample in json.loads(text.numpy().tobytes())]
         return tally
 
     def _split_weights(self) -> _Weights:
@@ -174,6 +193,9 @@ class State:
                 and (slot.tensor is None or slot.tensor.shape != state[name].shape)
             ):
                 slot.put(state[name], self.device.torch)
+        # The memory of `saved` is shared, and is soon given back or filled anew.
+        if not all(map(_only_copies_what_it_loads, self.sync.model.modules())):
+            state = {key: value.clone() if isinstance(value, Tensor) else value for key, value in state.items()}
         try:
             self.sync.model.load_state_dict(state)
         except RuntimeError as error:
@@ -243,6 +265,12 @@ class State:
             is_alike = key != "step" and value.shape == parameter.shape
             state[numbers[parameter]][key] = torch.empty_like(parameter).copy_(value) if is_alike else value.clone()
         self.optimizer.load_state_dict(whole | {"state": dict(state)})
+
+
+def _only_copies_what_it_loads(layer: nn.Module) -> bool:
+    loaders = (getattr(type(layer), name) for name in ("load_state_dict", "_load_from_state_dict"))
+    is_torchs = all(getattr(loader, "__module__", "").startswith("torch.nn.modules.") for loader in loaders)
+    return is_torchs and not layer._load_state_dict_pre_hooks
 
 
 def _as_tensor(key: str, value: object) -> Tensor:

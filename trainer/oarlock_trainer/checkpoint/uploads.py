@@ -111,6 +111,5 @@ class Uploads:
 
 def _described(file: StagedFile) -> CheckpointFile:
     file.wait()
-    part, content = file.part, file.content.numpy().data
-    checksum = hashlib.sha256(content).hexdigest()
-    return CheckpointFile(name=part.name, holds=part.holds, rank=part.rank, size=len(content), sha256=checksum)
+    content = file.content.numpy().data
+    return file.part.described(len(content), hashlib.sha256(content).hexdigest())

@@ -11,17 +11,21 @@ one a job resumes from, the best of the steps before it is in storage.
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import torch
+from torch import Tensor
 
-from oarlock.store import layout
+from oarlock.store import layout, open_store
 from oarlock.wire.manifest import CheckpointFile, Manifest
+from oarlock.wire.plan import ResumePoint
 from oarlock_trainer.checkpoint.best import WaitingWeights
+from oarlock_trainer.checkpoint.manifests import DAMAGE, read_manifest
 from oarlock_trainer.checkpoint.reader import Found
 from oarlock_trainer.checkpoint.staging import room_for
 from oarlock_trainer.checkpoint.state import Part
@@ -60,6 +64,9 @@ class CheckpointWriter:
         self._buffer = torch.empty(0, dtype=torch.uint8)
         self._buffer_is_free = threading.Event()
         self._buffer_is_free.set()
+        self.wants_buffer = False
+        """A restore point that has borrowed it should give up."""
+        self._has_earlier_best = False
         self._lock, self._is_closed = threading.Lock(), False
         self._best, self._best_of_checkpoint = WaitingWeights(), list[Snapshot]()
         self._best_upload: Future[None] | None = None
@@ -69,11 +76,15 @@ class CheckpointWriter:
         self.background = Background("checkpoint")
 
     def resume(self, found: Found) -> None:
-        self.begun_step = self.published_step = found.start.step
-        shared = [file for file in found.manifest.files if file.stored]
-        source = next(point.uri for point in self._plan.resume_from if point.step == found.start.step)
-        if shared and layout.job_uri(source) == layout.job_uri(self._plan.storage):
-            self.uploads.reusable = shared
+        """The step of a restore point has no checkpoint yet, so a stop before the next step still saves it."""
+        self._has_earlier_best = found.point.best_score is not None
+        if found.point.kind == "checkpoint":
+            self.begun_step = self.published_step = found.point.step
+            self._reuse_contents(found.point.uri, found.manifest)
+            return
+        newest = next((point for point in self._plan.resume_from if point.kind == "checkpoint"), None)
+        if newest and self._gang.is_leader:
+            self.background.submit(partial(self._reuse_contents_of, newest))
 
     def prepare(self, parts: list[Part]) -> None:
         """So that the first save is as quick as the rest, and a lack of memory shows now and not at an eviction."""
@@ -108,6 +119,39 @@ class CheckpointWriter:
         if self._best.is_due(all_reached_step):
             self._upload_best(before_step=all_reached_step)
 
+    def hold_best(self) -> None:
+        """As a restore point is taken. A job that resumes from it must not lose the weights that are waiting now."""
+        with self._lock:
+            self._best.held_step = self._best.snapshots[-1].step if self._best.snapshots else -1
+
+    def publish_all_before(self, step: int, *, checkpoint_step: int) -> float | None:
+        """On rank 0, from any thread, once all ranks have reached a restore point's step.
+
+        None if something will never be published, or if a later checkpoint has been. Otherwise, the seconds that were
+        spent on best weights ahead of their time.
+        """
+        began, is_early = time.monotonic(), self._best.has_any(step) and not self._best.is_due(step)
+        self._upload_best(before_step=step)
+        self.background.wait_for_first(self.background.submitted)
+        if self._is_closed or self.background.has_failed or self.published_step != checkpoint_step:
+            return None
+        return time.monotonic() - began if is_early else 0.0
+
+    @contextmanager
+    def lending_buffer(self, size: int) -> Iterator[Tensor | None]:
+        """None if it is in use. The borrower fills it here, and calls `return_buffer` later, from any thread."""
+        with self._lock:
+            if self._is_closed or not self._buffer_is_free.is_set() or len(self._buffer) < size:
+                if not self._is_closed and self._buffer_is_free.is_set():
+                    self.background.submit(partial(self._reserve, size))
+                yield None
+                return
+            yield self._buffer
+            self._buffer_is_free.clear()
+
+    def return_buffer(self) -> None:
+        self._buffer_is_free.set()
+
     def close(self) -> None:
         """From here on the training thread starts nothing, and another may use the methods below."""
         with self._lock:
@@ -117,7 +161,9 @@ class CheckpointWriter:
         return self._best_of_checkpoint + self._best.take(float("inf"))
 
     def snapshot(self, step: int, parts: list[Part]) -> Snapshot:
-        self._buffer_is_free.wait()  # of a checkpoint that a failed rank will never join
+        self.wants_buffer = True
+        self._buffer_is_free.wait()  # of a restore point, or of a checkpoint that a failed rank will never join
+        self.wants_buffer = False
         self._reserve(room_for(parts))
         return self.uploads.snapshot(step, parts, self._buffer)
 
@@ -167,6 +213,15 @@ class CheckpointWriter:
                 self._publish_weights(snapshot)
             self._best.note_upload(time.monotonic() - began)
 
+    def _reuse_contents_of(self, checkpoint: ResumePoint) -> None:
+        with suppress(*DAMAGE):
+            self._reuse_contents(checkpoint.uri, read_manifest(open_store(checkpoint.uri), checkpoint.step))
+
+    def _reuse_contents(self, uri: str, manifest: Manifest) -> None:
+        shared = [file for file in manifest.files if file.stored]
+        if shared and layout.job_uri(uri) == layout.job_uri(self._plan.storage):
+            self.uploads.reusable = shared
+
     def _reserve(self, size: int) -> None:
         if len(self._buffer) < size:
             self._buffer = torch.empty(0, dtype=torch.uint8)
@@ -174,7 +229,7 @@ class CheckpointWriter:
 
     def _upload_best(self, *, before_step: int) -> None:
         with self._lock:
-            if not self._is_closed:
+            if not self._is_closed and self._best.has_any(before_step):
                 self._best.begin_upload()
                 self._best_upload = self.background.submit(partial(self.publish_best, self._best.take(before_step)))
 
@@ -187,7 +242,7 @@ class CheckpointWriter:
         manifest = self.manifest(snapshot.step, Uploaded(files, is_finite=True), Standing({}, True), "done")
         self._channel.send(Message(manifest=manifest.model_copy(update={"is_only_best": True})))
         # Only the very best of the earlier attempts is known here. The rest may crowd this one out at once.
-        is_surely_kept = self._plan.best_score is None or (self._plan.spec.checkpoint.keep_best or 1) == 1
+        is_surely_kept = not self._has_earlier_best or (self._plan.spec.checkpoint.keep_best or 1) == 1
         self.uploads.note_published(snapshot, files, is_surely_kept=is_surely_kept)
 
     def _write(self, moment: Moment, snapshot: Snapshot) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.plan import Plan, PodVariable
 from oarlock_trainer.pod import ranks
+from oarlock_trainer.pod.point_memory import PointMemory
 from oarlock_trainer.pod.warm.pool import WarmPool
 from oarlock_trainer.pod.workspace import Workspace, empty_workspace
 
@@ -16,6 +17,7 @@ from oarlock_trainer.pod.workspace import Workspace, empty_workspace
 class Kept:
     workspace: Workspace | None = None
     warm: WarmPool = field(default_factory=WarmPool)
+    points: PointMemory = field(default_factory=PointMemory)
 
     def warm_up(self, plan: Plan) -> None:
         """As the pod boots. It does not wait. Code may bring requirements, so with code the first attempt does it."""
@@ -31,3 +33,4 @@ class Kept:
     def close(self) -> None:
         """As the pod ends."""
         self.warm.close()
+        self.points.close()

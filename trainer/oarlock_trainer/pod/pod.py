@@ -48,6 +48,8 @@ class Pod:
         self.causes: list[Cause] = []
         self.ranks: Sequence[RankProcess] = []
         """Those that its supervisor has started."""
+        self.used_bytes = 0
+        """As of the last look, where no container enforces `resources.memory`. Restore points are left out."""
         self.unreachable: Sequence[int] = []
         """The pods that nothing more will come from."""
         self._told_to_stop_at: float | None = None
@@ -159,6 +161,7 @@ class Pod:
         if limit and self.setup.enforce_memory:
             family = [process.pid for rank in self.ranks for process in rank.family()]
             used = resource_limits.private_bytes([*family, *self.kept.warm.sharing_memory()], above=byte_count(limit))
+            self.used_bytes = used
             if used > byte_count(limit):
                 message = f"Pod {self.number} used {size(used)} of memory, over its {limit}: raise `resources.memory`."
                 self.fail(Cause(reason=Reason.OUT_OF_MEMORY, message=message))

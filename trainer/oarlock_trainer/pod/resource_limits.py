@@ -39,6 +39,19 @@ def oom_kills(cgroups: Path = CGROUPS) -> int:
     return int(match[1]) if match else 0
 
 
+def free_bytes(cgroups: Path = CGROUPS) -> int:
+    """What the machine and the container can still give, if they drop the files that they cache."""
+    free = int(psutil.virtual_memory().available)
+    for folder, limit_file, usage_file, prefix in (
+        (cgroups, "memory.max", "memory.current", ""),
+        (cgroups / "memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"),
+    ):
+        if (limit := _read(folder / limit_file)).isdigit() and (usage := _read(folder / usage_file)).isdigit():
+            cached = re.findall(rf"^{prefix}(?:in)?active_file (\d+)$", _read(folder / "memory.stat"), re.MULTILINE)
+            free = min(free, int(limit) - int(usage) + sum(map(int, cached)))
+    return free
+
+
 def private_bytes(process_ids: Iterable[int], *, above: int) -> int:
     """Memory in use, less the mapped files that the kernel could drop. It may be too high while it is not `above`.
 

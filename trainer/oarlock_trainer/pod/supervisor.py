@@ -4,8 +4,10 @@ import signal
 import threading
 from contextlib import suppress
 
+from oarlock.spec.fields.units import byte_count
 from oarlock.store import StoreError, layout, open_store
 from oarlock.wire.reasons import Cause, Reason
+from oarlock_trainer.pod import resource_limits
 from oarlock_trainer.pod.gpu_meter import meter_gpus
 from oarlock_trainer.pod.pod import Pod
 from oarlock_trainer.pod.ranks import Hooks, TrainerRank, all_is_well, rank_environment, warm_up
@@ -23,6 +25,8 @@ class Supervisor:
     def run(self) -> Cause | None:
         pod = self._pod
         if (workspace := pod.before_the_ranks(pod.workspace)) and self._import_torch(workspace):
+            pod.kept.points.begin_attempt(pod.setup.plan)
+            self._allow_restore_points()
             pod.ranks = ranks = [
                 self._start(workspace, local_rank) for local_rank in range(self._placement.ranks_per_node)
             ]
@@ -68,8 +72,15 @@ class Supervisor:
                 pod.say("No progress. The stacks of this pod's ranks follow, with the latest call first.")
                 stalls.dump_stacks()
             pod.check_memory()
+            self._allow_restore_points()
             if all(rank.step for rank in ranks) and not pod.is_stopping:
                 pod.kept.warm.refill()
+
+    def _allow_restore_points(self) -> None:
+        pod, free = self._pod, resource_limits.free_bytes()
+        if (limit := pod.spec.resources.memory) and pod.setup.enforce_memory:
+            free = min(free, byte_count(limit) - pod.used_bytes - pod.kept.points.held_bytes())
+        pod.kept.points.allow(free_bytes=free)
 
     def _discard_unfinished(self) -> None:
         """The disk may be full, and then the platform may not get as far as cleaning up."""
@@ -87,14 +98,18 @@ class Supervisor:
     def _start(self, workspace: Workspace, local_rank: int) -> TrainerRank:
         pod = self._pod
         environment = rank_environment(pod.setup, pod.number, local_rank, workspace.variables)
-        hooks = Hooks(pod.masker, pod.log, pod.wake)
-        return TrainerRank(workspace, environment, hooks, self._take, warm=pod.kept.warm, say=self._say_lines)
+        hooks, descriptors = Hooks(pod.masker, pod.log, pod.wake), pod.kept.points.descriptors(local_rank)
+        return TrainerRank(
+            workspace, environment, hooks, self._take, warm=pod.kept.warm, say=self._say_lines, descriptors=descriptors
+        )
 
     def _take(self, message: Message) -> None:
         if message.failure:
             (self._failures_while_saving.append if message.is_saving else self._pod.fail)(message.failure)
             return
         self._pod.outbox.add(message)
+        if message.point_manifest:
+            self._pod.outbox.commit(message.point_manifest, is_restore_point=True)
         if message.manifest:
             self._committed_steps.add(message.manifest.step)
             self._pod.outbox.commit(message.manifest)

@@ -46,7 +46,9 @@ def find_source(context: Context) -> Source | None:
         with reading_init_from():
             description = read_manifest(open_store(uri), step).description
         refuse_newer_description(description, uri)
-        return Source(f"step {step:,} of job {spec.init_from.job}", description, partial(read_weights, uri, step))
+        return Source(
+            f"step {step:,} of job {spec.init_from.job}", description, partial(read_weights, context, uri, step)
+        )
     given = spec.init_from.uri if spec.init_from else spec.model and spec.model.pretrained
     if isinstance(given, str):
         store, name = _locate(given.removeprefix("file://"))

@@ -14,10 +14,11 @@ class Background:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
         self._chores: deque[Future[Any]] = deque()
         self.submitted = self._done = 0
+        self.has_failed = False
         self._changed = threading.Condition()
 
     def submit(self, chore: Callable[[], Result]) -> Future[Result]:
-        self._chores.append(future := self._thread.submit(chore))
+        self._chores.append(future := self._thread.submit(self._do, chore))
         self.submitted += 1
         future.add_done_callback(self._count)
         return future
@@ -34,6 +35,13 @@ class Background:
     def finish(self) -> None:
         while self._chores:
             self._chores.popleft().result()
+
+    def _do(self, chore: Callable[[], Result]) -> Result:
+        try:
+            return chore()
+        except BaseException:
+            self.has_failed = True
+            raise
 
     def _count(self, _: Future[Any]) -> None:
         with self._changed:

@@ -15,6 +15,8 @@ DUMP_SIGNAL = signal.SIGUSR1
 class Message(News):
     manifest: Manifest | None = None
     """Its files are in storage. The supervisor writes it, after the metrics that came before it."""
+    point_manifest: Manifest | None = None
+    """Likewise, of a restore point."""
     is_saving: bool = False
     """With `failure`: the ranks are saving their last whole step, and will end by themselves."""
     step: int | None = None

@@ -36,14 +36,24 @@ def evaluation_precision(model: nn.Module, device: Device) -> AbstractContextMan
 
 class Evaluator:
     def __init__(
-        self, task: Task, feed: Feed, state: State, recorder: Recorder, writer: CheckpointWriter, leaks: LeakSearch
+        self,
+        task: Task,
+        feed: Feed,
+        state: State,
+        recorder: Recorder,
+        writer: CheckpointWriter,
+        leaks: LeakSearch,
+        best_score: float | None,
     ) -> None:
         context = task.context
         self._task, self._feed, self._state, self._sync = task, feed, state, state.sync
         self._recorder, self._writer, self._leaks = recorder, writer, leaks
         gang = self._gang = context.gang
         self._requests = validation_share(len(feed), rank=gang.rank, ranks=gang.size, at_once=context.at_once)
-        self._leaderboard = Leaderboard(context.spec.checkpoint, context.plan.best_score)
+        self._leaderboard = Leaderboard(context.spec.checkpoint, best_score)
+
+    def is_among_best(self, step: int) -> bool:
+        return step in self._leaderboard.steps
 
     def evaluate(self, step: int, stop: Stop, *, has_checkpoint: bool) -> bool:
         """A collective. False if it was cut off. A step that has a checkpoint needs no other copy of its weights."""

@@ -45,8 +45,10 @@ def _finish_step(parts: Parts, due: Due) -> None:
         _evaluate(parts, has_checkpoint=due.save)
     if due.save:
         _save(parts)
-    elif position.step == parts.first_step:
-        parts.writer.prepare(parts.state.parts(position.tally))
+    else:
+        _keep_restore_points(parts, due)
+    if position.step == parts.first_step < parts.steps.total:
+        _prepare_saving(parts, has_saved=due.save)
     parts.writer.upload_best_if_due(parts.recorder.step)
     parts.ledger.switch(LedgerPart.DATA)
     parts.recorder.background.check()
@@ -70,7 +72,23 @@ def _evaluate(parts: Parts, *, has_checkpoint: bool) -> None:
         parts.position.evaluation = "done" if is_done else "interrupted"
 
 
+def _prepare_saving(parts: Parts, *, has_saved: bool) -> None:
+    pieces = parts.state.parts_with_shared(parts.position.tally)
+    parts.points.prepare(pieces)
+    if not has_saved:
+        parts.writer.prepare([part for part in pieces if part.is_stored_by(parts.context.gang.rank)])
+
+
+def _keep_restore_points(parts: Parts, due: Due) -> None:
+    position = parts.position
+    is_best = parts.evaluator is not None and parts.evaluator.is_among_best(position.step)
+    if parts.points.is_due(due.restore_points, is_best=is_best) and position.evaluation != "interrupted":
+        parts.ledger.switch(LedgerPart.CHECKPOINT)
+        parts.points.take(position, parts.cadence.waited_seconds())
+
+
 def _save(parts: Parts) -> None:
+    parts.points.note_checkpoint()
     parts.ledger.switch(LedgerPart.CHECKPOINT)
     position = parts.position
     moment = Moment(position.step, position.evaluation, parts.recorder.settle(position.step, position.tally))

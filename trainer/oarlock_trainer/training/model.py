@@ -14,7 +14,7 @@ from oarlock_trainer.task import Task
 from oarlock_trainer.training.preflight import trial, try_batch
 
 
-def build_model(task: Task) -> nn.Module:
+def build_model(task: Task, *, is_resumed: bool) -> nn.Module:
     """A collective. The same weights on every rank."""
     context = task.context
     random_state.seed_all(context.spec.seed)
@@ -22,7 +22,7 @@ def build_model(task: Task) -> nn.Module:
         raise BadCodeError(f"The model must be a torch.nn.Module, and is a {type(model).__name__}.")
     if _lazy_tensors(model):
         _size_lazy_layers(task, model)
-    if not context.plan.resume_from:
+    if not is_resumed:
         load_first_weights(task, model)
     task.review(model)
     context.device.place(model, keeps_layout=context.spec.imports_own_code)

@@ -1,4 +1,4 @@
-"""Builds the parts that the loop runs, and restores them from the job's newest checkpoint, if it has one."""
+"""Builds the parts that the loop runs, and restores them from the job's newest restore point or checkpoint."""
 
 import hashlib
 import json
@@ -15,10 +15,10 @@ from torch import nn
 from oarlock._internal.formatting import plural
 from oarlock.spec.fields.kinds import as_written, chosen_by_task
 from oarlock.wire.reasons import LedgerPart
-from oarlock.wire.report import Notice, Start
+from oarlock.wire.report import Notice
 from oarlock_trainer.checkpoint.attributes import Attributes
 from oarlock_trainer.checkpoint.manifests import DESCRIPTION_VERSION
-from oarlock_trainer.checkpoint.reader import Found, find_checkpoint, is_exact
+from oarlock_trainer.checkpoint.reader import Found, find_checkpoint, finish_reading, is_exact
 from oarlock_trainer.checkpoint.rescue import Rescue
 from oarlock_trainer.checkpoint.state import State
 from oarlock_trainer.checkpoint.whole_step import Position, WholeStep
@@ -27,6 +27,7 @@ from oarlock_trainer.data.loading.feed import Batch, Loaded
 from oarlock_trainer.errors import BadCodeError, BadSpecError
 from oarlock_trainer.model_state.random_state import seed_all
 from oarlock_trainer.model_state.train_modes import begin_training
+from oarlock_trainer.restore_points.points import RestorePoints
 from oarlock_trainer.runtime.channel import Channel, Message
 from oarlock_trainer.runtime.stop import Stop
 from oarlock_trainer.sync import SyncStrategy, choose_strategy
@@ -46,6 +47,12 @@ from oarlock_trainer.training.optimizer import Schedule, checked
 from oarlock_trainer.training.preflight import preflight
 from oarlock_trainer.training.step import Stepper
 
+_SOURCES = {
+    "checkpoint": "the checkpoint of step {}",
+    "stored": "the restore point of step {}, in storage",
+    "memory": "the restore point of step {}, in memory",
+}
+
 
 @dataclass(frozen=True)
 class Parts:
@@ -63,6 +70,7 @@ class Parts:
     ledger: Ledger
     recorder: Recorder
     writer: CheckpointWriter
+    points: RestorePoints
     evaluator: Evaluator | None
     """None if the job has no validation samples."""
     cadence: Cadence
@@ -74,6 +82,7 @@ class Parts:
         self.ledger.switch(LedgerPart.CHECKPOINT)
         self.recorder.background.finish()
         self.writer.background.finish()
+        self.points.finish()
         self.state.sync.finish()
         self.cadence.finish()
         self.context.gang.share("saved", None)  # or an error in one rank's `close` could end rank 0 before it publishes
@@ -85,9 +94,8 @@ def build_parts(task: Task, channel: Channel, stop: Stop) -> Parts:
     context, spec = task.context, task.context.spec
     train, validation = open_feeds(task)
     steps, ledger, has_validation = Steps(context), Ledger(context.device), len(validation) > 0
-    model, probes = build_model(task), load_probes(context)
-    found = find_checkpoint(context)
-    start = found.start if found else Start()
+    start, found = find_checkpoint(context, total_steps=steps.total)
+    model, probes = build_model(task, is_resumed=found is not None), load_probes(context)
 
     leaks = LeakSearch(
         context, validation, channel, first_step=start.step, per_epoch=steps.per_epoch, total_steps=steps.total
@@ -98,6 +106,7 @@ def build_parts(task: Task, channel: Channel, stop: Stop) -> Parts:
     schedule = Schedule.of(spec, stepper.peak_rate, steps_per_epoch=steps.per_epoch, total_steps=steps.total)
     _introduce(context, channel, steps, stepper, state.sync, schedule)
     position = _restore(context, state, found, steps.total)
+    finish_reading(context)
 
     most_skipped = spec.dataset.max_unreadable if spec.dataset else 0
     unreadable = found.manifest.unreadable if found else {}
@@ -106,7 +115,8 @@ def build_parts(task: Task, channel: Channel, stop: Stop) -> Parts:
     writer = CheckpointWriter(context, channel, total_steps=steps.total, description=_describe(task))
     if found:
         writer.resume(found)
-    whole = WholeStep(state, stop, position)
+    whole, points = WholeStep(state, stop, position), RestorePoints(context, channel, state, recorder, writer, found)
+    best_score, waited = (found.point.best_score, found.manifest.waited_seconds) if found else (None, {})
     return Parts(
         context=context,
         stop=stop,
@@ -121,8 +131,9 @@ def build_parts(task: Task, channel: Channel, stop: Stop) -> Parts:
         ledger=ledger,
         recorder=recorder,
         writer=writer,
-        evaluator=Evaluator(task, validation, state, recorder, writer, leaks) if has_validation else None,
-        cadence=Cadence(spec, context.gang, steps, first_step=start.step + 1, has_validation=has_validation),
+        points=points,
+        evaluator=Evaluator(task, validation, state, recorder, writer, leaks, best_score) if has_validation else None,
+        cadence=Cadence(context, steps, points.plan, waited, first_step=start.step + 1, has_validation=has_validation),
         ticker=Ticker(context, ledger, recorder, channel, start=start, total_steps=steps.total),
         rescue=Rescue(state, whole, writer, recorder, stop),
     )
@@ -156,9 +167,10 @@ def _build_stepper(
 
 def _restore(context: Context, state: State, found: Found | None, total_steps: int) -> Position:
     # A stream of its own for each rank, as dropout needs. A checkpoint that has the rank's own then replaces it.
-    step = found.start.step if found else 0
+    step = found.point.step if found else 0
     seed_all(context.spec.seed + 1_000_003 * (context.gang.rank + 1) + 7_919 * step)
     if not found:
+        state.attributes.load({})
         return Position(0, None, Tally(context.device))
     if step > total_steps:
         raise BadSpecError(
@@ -169,7 +181,7 @@ def _restore(context: Context, state: State, found: Found | None, total_steps: i
     why = manifest.why_inexact or (None if exact else "the ranks or how they sync have changed")
     how = f", with the mean of its {manifest.ranks} ranks' states" if not exact and manifest.ranks > 1 else ""
     caveat = f" This resume is not exact: {why}." if why else ""
-    context.say(f"Going on from the checkpoint of step {step:,}{how}.{caveat}")
+    context.say(f"Going on from {_SOURCES[found.point.kind].format(f'{step:,}')}{how}.{caveat}")
     return Position(step, manifest.evaluation, state.load(step, found.saved, is_exact=exact))
 
 

@@ -18,6 +18,7 @@ from oarlock_platform.state.callers import Pod
 from oarlock_platform.state.checkpoint_records import add_checkpoint
 from oarlock_platform.state.job_timeout import start_clock
 from oarlock_platform.state.phases import move
+from oarlock_platform.state.restore_points import note_in_memory, note_stored
 from oarlock_platform.state.task_defaults import store_task_defaults
 from oarlock_platform.telemetry.curves.folding import note_points
 from oarlock_platform.telemetry.ledger.intake import take_ledgers
@@ -65,6 +66,10 @@ def ingest(session: Session, pod: Pod, report: Report) -> AttemptRow:
         if is_script and 0 < report.progress.step < attempt.job.step and _is_newest(session, receipt):
             _follow_script(attempt.job, report.progress)
     session.add_all(EventRow(**origin, **dict(event)) for event in report.events if is_logged)
+    if report.memory_step:  # before the checkpoints, whose retention keeps what is best as of a restore point
+        note_in_memory(attempt, report.memory_step)
+    if report.stored_steps:
+        note_stored(session, attempt, report.stored_steps)
     for checkpoint in report.checkpoints:
         add_checkpoint(session, attempt, checkpoint)
     if report.pin and attempt.job.dataset_pin is None:

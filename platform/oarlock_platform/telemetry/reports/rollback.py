@@ -1,4 +1,4 @@
-"""When an attempt starts to train, what earlier ones did after its checkpoint leaves the history. Logs stay."""
+"""When an attempt starts to train, what earlier ones did after its start leaves the history. Logs stay."""
 
 from sqlalchemy import ColumnElement, delete, func, or_, select
 from sqlalchemy.orm import Session
@@ -9,6 +9,7 @@ from oarlock.wire.report import Report, Start
 from oarlock_platform.db.tables import AttemptRow, CheckpointRow, JobRow, MetricRow
 from oarlock_platform.state.checkpoint_records import set_aside
 from oarlock_platform.state.phases import add_event
+from oarlock_platform.state.restore_points import drop_restore_points
 from oarlock_platform.telemetry.curves.folding import unfold
 
 
@@ -28,6 +29,9 @@ def roll_back(session: Session, attempt: AttemptRow, start: Start) -> None:
         job.step = attempt.last_step or 0
         return
     set_aside(session, job, checkpoints)
+    drop_restore_points(
+        session, job, lambda number, step: number < attempt.number and (number > start.attempt or step > start.step)
+    )
     forget_metrics(session, job, metrics)
     job.step = attempt.last_step or start.step
 

@@ -1,7 +1,8 @@
 """Ships a pod's reports to the API and to storage, and never makes training wait.
 
 Each destination has a thread and a queue of its own, so one that is down does not hold up the other. Storage gets
-every report. A manifest is written only after all the reports that came before it.
+every report. A manifest is written only after all the reports that came before it, and a restore point in memory is
+reported only after all the manifests that came before it.
 """
 
 import threading
@@ -19,6 +20,7 @@ from oarlock.wire.plan import PodSetup
 from oarlock.wire.reasons import Cause, Reason, storage_cause
 from oarlock.wire.report import GAP_HEADER, STACKS_HEADER, USUAL_GAP_SECONDS, News, Report, SavedCheckpoint
 from oarlock_trainer.pod.reports.rate_limits import Thinner
+from oarlock_trainer.pod.reports.stored_points import StoredPoints
 from oarlock_trainer.runtime import timeouts
 
 _FIRST_API_GAPS_SECONDS = (1.0,) * 8
@@ -49,7 +51,8 @@ class Outbox:
         self._sequence = 0
         self._for_api: deque[Report] = deque(maxlen=_API_BACKLOG)
         self._for_storage: list[Report] = []
-        self._manifests: deque[Manifest] = deque()
+        self._manifests: deque[tuple[Manifest, bool]] = deque()
+        self._points, self._memory_step = StoredPoints(store), 0
         self._storage_due, self._storage_closing, self._api_closing = (threading.Event() for _ in range(3))
         self._api_thread = threading.Thread(target=self._serve_api, name="api", daemon=True)
         self._storage_thread = threading.Thread(target=self._serve_storage, name="storage", daemon=True)
@@ -63,6 +66,8 @@ class Outbox:
             pending.logs += news.logs
             pending.events += news.events
             pending.checkpoints += news.checkpoints
+            pending.stored_steps += news.stored_steps
+            self._memory_step = news.memory_step or self._memory_step
             pending.stacks += news.stacks
             pending.ledgers = list({ledger.rank: ledger for ledger in pending.ledgers + news.ledgers}.values())
             pending.progress = news.progress or pending.progress
@@ -71,8 +76,8 @@ class Outbox:
             pending.leakage = news.leakage or pending.leakage
             pending.failure = news.failure or pending.failure
 
-    def commit(self, manifest: Manifest) -> None:
-        self._manifests.append(manifest)
+    def commit(self, manifest: Manifest, *, is_restore_point: bool = False) -> None:
+        self._manifests.append((manifest, is_restore_point))
         self._storage_due.set()
 
     @property
@@ -94,6 +99,8 @@ class Outbox:
     def _seal(self) -> None:
         with self._lock:
             news, self._pending = self._pending, News()
+            if self._memory_step and not self._manifests:
+                news.memory_step, self._memory_step = self._memory_step, 0
             if news != self._pending:
                 self._thinner.thin(news)
                 self._sequence += 1
@@ -163,12 +170,18 @@ class Outbox:
 
     def _store_manifests(self) -> None:
         while self._manifests:
-            manifest = self._manifests[0]
-            content = manifest.sealed()
-            for write in (self._store_reports, partial(self._store.write, layout.manifest(manifest.step), content)):
+            manifest, is_restore_point = self._manifests[0]
+            step, key_of = manifest.step, layout.restore_point_manifest if is_restore_point else layout.manifest
+            for write in (self._store_reports, partial(self._store.write, key_of(step), manifest.sealed())):
                 patiently(write, seconds=timeouts.STORAGE_OUTAGE_SECONDS)
-            self.add(News(checkpoints=[SavedCheckpoint.of(manifest)]))
+            self.add(
+                News(stored_steps=[step]) if is_restore_point else News(checkpoints=[SavedCheckpoint.of(manifest)])
+            )
             self._manifests.popleft()
+            if is_restore_point:
+                self._points.note_point(step)
+            elif manifest.is_finite and not manifest.is_only_best:
+                self._points.note_checkpoint(step)
 
     def _store_reports(self) -> None:
         self._seal()
