@@ -20,7 +20,9 @@ from oarlock_trainer.runtime import memory_files
 from oarlock_trainer.training import cadence
 from support.trainer.faulty_tasks import Overfitting
 
-POINTS_BEFORE_A_FAULT = 6
+POINTS_BEFORE_A_FAULT = 4
+_COMMITS = {"memory": 0, "stored": 0}
+"""Not the task's own, whose attributes a resume restores."""
 
 
 def _die(*_):
@@ -32,9 +34,7 @@ class Hurried(Overfitting):
 
     def __init__(self, context):
         super().__init__(context)
-        if context is None:
-            return
-        self._hurry, self._commits = json.loads(os.environ["HURRY"]), {"memory": 0, "stored": 0}
+        self._hurry = json.loads(os.environ["HURRY"])
         cadence._STRETCH_SECONDS = 0.01
         in_memory.SHARE, in_memory.SHORTEST_GAP_SECONDS, in_memory._LOOK_SECONDS = float("inf"), 0, 0
         if self._hurry.get("stored"):
@@ -55,7 +55,7 @@ class Hurried(Overfitting):
         return super().score(model, batch)
 
     def _is_time_for(self, place):
-        commits = self._commits["stored" if self._hurry.get("stored") else "memory"]
+        commits = _COMMITS["stored" if self._hurry.get("stored") else "memory"]
         return self._is_victim and self._hurry.get("fault") == place and commits >= POINTS_BEFORE_A_FAULT
 
     def _count_commits(self, kind):
@@ -63,7 +63,7 @@ class Hurried(Overfitting):
 
         def count(own, **outcome):
             note(own, **outcome)
-            self._commits[kind.kind] += outcome["is_committed"]
+            _COMMITS[kind.kind] += outcome["is_committed"]
 
         kind._note_outcome = count
 
@@ -112,6 +112,6 @@ class HurriedAndThawing(Hurried):
 
     def score(self, model, batch):
         self.passes += model.training
-        if self.passes == 12:
+        if self.passes == 5:
             model[1].requires_grad_(True)
         return super().score(model, batch)

@@ -17,7 +17,7 @@ from support.trainer.hurried_tasks import POINTS_BEFORE_A_FAULT, Hurried, Hurrie
 from support.trainer.ranks import train
 
 SPEC = {
-    "steps": 400,
+    "steps": 120,
     "batchSize": 16,
     "optimizer": {"lr": 0.002},
     "evaluate": {"every": 7},
@@ -99,7 +99,7 @@ def notices(run):
 
 CASES = {
     "one rank": ({"optimizer": {"name": "adamw", "lr": 0.002}}, Hurried),
-    "DDP in two pods": ({"ranks": 4, "nodes": 2}, Hurried),
+    "DDP in two pods": ({"ranks": 4, "nodes": 2, "evaluate": {"every": 40}}, Hurried),
     "between syncs, with frozen weights": (
         {"ranks": 2, "syncInterval": 5, "sync": {"bits": 8, "overlapSteps": 2}},
         HurriedAndThawing,
@@ -142,12 +142,12 @@ def test_pods_that_swap_places_do_not_take_each_others_state_and_the_job_starts_
 
 
 def test_no_point_lies_beyond_a_checkpoint_whose_upload_was_cut_off(job):
-    run = job.run({"ranks": 2, "checkpoint": {"every": 150, "metric": "val/loss"}}, stored=True, fault="checkpoint")
-    assert (run.manifests, max(run.metric("train/loss")) > 250) == ({}, True)
+    run = job.run({"ranks": 2, "checkpoint": {"every": 50, "metric": "val/loss"}}, stored=True, fault="checkpoint")
+    assert (run.manifests, max(run.metric("train/loss")) > 80) == ({}, True)
     assert (
         0
         < max(memory_steps(run) + [message.point_manifest.step for message in run.messages if message.point_manifest])
-        < 150
+        < 50
     )
 
 

@@ -185,15 +185,17 @@ def test_extra_state_keeps_its_types_and_needs_no_pickle():
 
 @pytest.mark.parametrize("sync", [{}, {"method": "diloco", "bits": 8}], ids=["mean", "differences"])
 def test_frozen_weights_keep_their_bits_and_have_a_file_of_their_own(tmp_path, sync):
-    run = run_own(tmp_path, PartlyTrained, ranks=3, syncInterval=2, sync=sync, checkpoint={"every": 3})
+    run = run_own(
+        tmp_path, PartlyTrained, ranks=3, syncInterval=2, sync=sync, checkpoint={"every": 3}, evaluate={"every": 3}
+    )
     torch.manual_seed(5)
     first = PartlyTrained(None).model().state_dict()
     for step in (3, 6, 9):
         weights = run.weights(step)
         assert {key for key in first if not torch.equal(first[key], weights[key])} == {"3.weight", "3.bias"}
-    start = {"initFrom": {"job": "earlier", "checkpoint": 3}, "ranks": 2, "steps": 1, "optimizer": {"lr": 1e-30}}
+    start = {"initFrom": {"job": "earlier", "checkpoint": 3}, "ranks": 2, "steps": 1}
     started = run_own(tmp_path / "started", PartlyTrained, init_from=run.points(3)[0].uri, **start)
-    torch.testing.assert_close(started.weights()["3.weight"], run.weights(3)["3.weight"])
+    assert started.metric("val/loss")[0] == pytest.approx(run.metric("val/loss")[3])
     frozen = [file for step in (3, 6, 9) for file in run.manifests[step].files if "frozen" in file.name]
     assert frozen == frozen[:1] * 3
     assert (

@@ -79,13 +79,13 @@ class InMemory(Keeper):
         self._has_frozen, self._new_frozen = frozen is not None, None
         # Weights that have begun to train since are in the slot too, and that copy counts.
         if frozen and not frozen.tensors.keys() <= self._frozen_keys:
-            began = time.perf_counter()
+            began = time.thread_time()
             self._frozen_keys, room = set(), _opened(self._slots.frozen, lay_out(frozen.tensors).room)
             [self._new_frozen] = stage([frozen], room, self._device)
-            self._setup_seconds += time.perf_counter() - began
-        changing, needed, began = [part for part in parts if not part.is_frozen], room_for(parts), time.perf_counter()
+            self._setup_seconds += time.thread_time() - began
+        changing, needed, began = [part for part in parts if not part.is_frozen], room_for(parts), time.thread_time()
         room = _opened(self._filling, needed)
-        self._setup_seconds += time.perf_counter() - began
+        self._setup_seconds += time.thread_time() - began
         return stage(changing, room, self._device)
 
     def _put_away(self, occasion: Occasion, files: list[StagedFile]) -> tuple[list[CheckpointFile] | None, float]:

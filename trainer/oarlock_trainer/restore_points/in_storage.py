@@ -87,9 +87,9 @@ class InStorage(Keeper):
                 return None
             files = stage([part for part in parts if not part.is_frozen], buffer, self._device)
             if frozen:
-                began, room = time.perf_counter(), torch.empty(lay_out(frozen.tensors).room, dtype=torch.uint8)
+                began, room = time.thread_time(), torch.empty(lay_out(frozen.tensors).room, dtype=torch.uint8)
                 files = stage([frozen], room, self._device) + files
-                self._setup_seconds += time.perf_counter() - began
+                self._setup_seconds += time.thread_time() - began
             return files
 
     def _is_stored(self, frozen: Part) -> bool:

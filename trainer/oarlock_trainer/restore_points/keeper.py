@@ -73,17 +73,19 @@ class Keeper(ABC):
 
     def take(self, occasion: Occasion, parts: Callable[[], list[Part]]) -> None:
         """All ranks call this at the same steps. One that is still busy with the last point votes against this one."""
-        began, self._setup_seconds = self._device.mark(), 0.0
+        began, own_cpu, self._setup_seconds = self._device.mark(), time.thread_time(), 0.0
         files, obstacle = None, None
         try:
             files = self._copy(parts()) if self.is_idle else None
         except ObstacleError as error:
             obstacle = str(error)
         ended, wait, setup_seconds = self._device.mark(), self._device.fetch({}), self._setup_seconds
+        own_cpu = time.thread_time() - own_cpu
 
         def vote() -> Vote:
             wait()
-            seconds = max(0.0, (self._device.seconds_between(began, ended) or 0.0) - setup_seconds)
+            # The host also waits for earlier work of the device, and a CPU's clock also runs while other threads do.
+            seconds = max(0.0, min(self._device.seconds_between(began, ended) or 0.0, own_cpu) - setup_seconds)
             return Vote(seconds=seconds, obstacle=obstacle) if files is None else self._vote(occasion, files, seconds)
 
         self._chore = self.background.submit(partial(self._agree, occasion, vote))
