@@ -106,6 +106,8 @@ class Victim:
             return {store.uri(item.key.rpartition("/")[0]) for store in stores for item in store.list("checkpoints")}
 
         wait_for(lambda: stored() == kept, what="leftovers to be cleared")
+        for store in (open_store(attempt.storage) for attempt in self.job.attempts if self.job.phase == "Succeeded"):
+            wait_for(lambda store=store: not list(store.list(layout.RESTORE_POINTS)), what="restore points to go")
 
     def supervisors(self):
         """Of the attempt that is under way, in the order of their indexes, which a job of one size keeps."""

@@ -105,10 +105,10 @@ class InStorage(Keeper):
     def _put_away(self, occasion: Occasion, files: list[StagedFile]) -> tuple[list[CheckpointFile] | None, float]:
         try:
             return self._upload_all(layout.restore_point_prefix(occasion.moment.step).rpartition("/")[2], files)
-        except StoreError as error:
+        except (StoreError, _GivenUpError) as error:  # a store may report the one as the other
+            if self._must_give_way:
+                return None, 0.0
             raise ObstacleError(str(error)) from None
-        except _GivenUpError:
-            return None, 0.0
         finally:
             files.clear()  # and with them the copy of the frozen weights, since a checkpoint may make its own next
             self._writer.return_buffer()
@@ -151,8 +151,12 @@ class InStorage(Keeper):
         # The threads that send the parts of a large file hash them once more.
         return max(len(content) / _HASHED_BYTES_PER_SECOND, seconds * SHARE / _LONGEST_UPLOAD_SHARE)
 
+    @property
+    def _must_give_way(self) -> bool:
+        return self._is_closing or self._writer.wants_buffer
+
     def _give_way(self) -> None:
-        if self._is_closing or self._writer.wants_buffer:
+        if self._must_give_way:
             raise _GivenUpError
 
     @property

@@ -129,7 +129,8 @@ class _Clock:
         self._entered_at, self._entered_step = now, step
         due = [name for name, deadline in self._deadlines.items() if now >= deadline]
         self._deadlines |= {name: now + self._seconds[name] for name in due}
-        start = now + (self._step - step) * step_seconds
+        # Or one long evaluation would make the steps seem slow, and put the next restore points off.
+        start = now + min((self._step - step) * step_seconds, self._stretch_seconds)
         planned = self._plan_points(start, start + length * step_seconds) if self._gang.is_leader else {}
         offsets = {kind: math.ceil((moment - start) / step_seconds) for kind, moment in planned.items()}
         points = {kind: self._step + min(length, max(1, offset)) for kind, offset in offsets.items()}
