@@ -126,21 +126,22 @@ class Keeper(ABC):
 
     def _agree(self, occasion: Occasion, vote: Callable[[], Vote]) -> None:
         topic = f"{self.kind}-point/{occasion.moment.step}"
-        votes = [Vote(*theirs) for theirs in self._gang.gather(topic, vote())]
+        own, began = vote(), time.thread_time()
+        votes = [Vote(*theirs) for theirs in self._gang.gather(topic, own)]
         if self._gang.is_leader:
-            outcome = [self._count(occasion, votes), any(vote.obstacle for vote in votes)]
+            outcome = [self._count(occasion, votes, time.thread_time() - began), any(vote.obstacle for vote in votes)]
             self._gang.announce(topic, outcome)
         else:
             outcome = self._gang.hear(topic)
         self._note_outcome(is_committed=outcome[0], has_obstacle=outcome[1])
 
-    def _count(self, occasion: Occasion, votes: list[Vote]) -> bool:
+    def _count(self, occasion: Occasion, votes: list[Vote], gathering_seconds: float) -> bool:
         step, standing, manifest = occasion.moment.step, occasion.moment.standing.result(), None
         if obstacle := next((vote.obstacle for vote in votes if vote.obstacle), None):
             self._tell_of(obstacle)
         elif all(vote.files is not None for vote in votes):
             best_seconds = self._writer.publish_all_before(step, checkpoint_step=occasion.checkpoint_step)
-            self._note_cost(max(vote.seconds for vote in votes) + (best_seconds or 0.0))
+            self._note_cost(max(vote.seconds for vote in votes) + gathering_seconds + (best_seconds or 0.0))
             if best_seconds is not None and standing.is_loss_finite and occasion.is_record_whole():
                 files = [CheckpointFile.model_validate(file) for vote in votes for file in vote.files or ()]
                 manifest = self._manifest(occasion, files, standing)
