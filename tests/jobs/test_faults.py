@@ -1,9 +1,11 @@
-"""Two quick faults in one job. `make chaos` has them all."""
+"""A few quick faults. `make chaos` has them all."""
 
 import pytest
 
+from oarlock.store import layout, open_store
 from support.backend_contract import ENDLESS
 from support.faults import RECIPE, Victim, record_of
+from support.waiting import wait_for
 
 pytestmark = pytest.mark.full
 
@@ -31,3 +33,21 @@ def test_a_job_that_is_killed_and_suspended_ends_as_an_unbroken_one(up, digits):
     assert len({point[:2] for point in ours["metrics"]}) == len(ours["metrics"])
     assert {line.attempt for line in up.client.logs(victim.id)} == {1, 2, 3}
     victim.assert_nothing_is_left()
+
+
+def test_a_job_with_no_checkpoint_goes_on_from_its_restore_points(up, digits):
+    spec = {"model": "mlp", "dataset": str(digits), "gpus": 0, "ranks": 2, "maxRestarts": 1, **ENDLESS}
+    victim = Victim(up, up.client.submit(spec).id)
+    store = open_store(victim.until(lambda job: job.attempts).attempts[0].storage)
+    victim.until(lambda _: any(layout.parse_restore_point_manifest(item.key) for item in store.list()))
+    victim.suffer("kill_rank")
+    victim.until(
+        lambda job: job.step > job.attempts[0].last_step and "in memory costs" in up.log(job).rpartition("Going on")[2]
+    )
+    victim.suffer("kill_supervisor")
+    _, second, third = victim.until(lambda job: job.attempts[2:] and job.phase == "Running").attempts
+    assert f"step {second.first_step:,}, in memory" in up.log(victim)
+    wait_for(lambda: f"step {third.first_step:,}, in storage" in up.log(victim))
+    up.client.wait(up.client.cancel(victim.id).id)
+    up.client.prune(victim.id)
+    assert not list(up.home.rglob(f"{victim.id}/*/{layout.RESTORE_POINTS}/**/*.*"))

@@ -88,6 +88,7 @@ def _say_that_it_waits(session: Session, job: JobRow, trouble: Cause) -> None:
 
 def _recover(database: Database, attempt: AttemptRow) -> None:
     store = open_store(attempt.plan["storage"])
+    _mark_if_given_up(database, attempt.id, store)
     keys = sorted(item.key for item in store.list())
     with database.read() as session:
         receipts = select(ReceiptRow.pod, ReceiptRow.sequence).where(ReceiptRow.attempt_id == attempt.id)
@@ -104,6 +105,17 @@ def _recover(database: Database, attempt: AttemptRow) -> None:
         with database.write() as session:
             if (locked := lock_attempt(session, attempt.id)) and locked.closed_at is None:
                 take_listing(session, locked, steps)
+
+
+def _mark_if_given_up(database: Database, attempt_id: str, store: Store) -> None:
+    """Only pod 0 removes restore points."""
+    with database.read() as session:
+        leader = select(PodRow).filter_by(attempt_id=attempt_id, index=0, is_given_up=True, removed_at=None)
+        attempt = session.scalar(leader) and session.get(AttemptRow, attempt_id)
+        is_needed = attempt and attempt.job.kind == JobKind.TRAINING
+    if is_needed:
+        with suppress(StoreError):  # a full disk must not keep the job from going on
+            store.write(layout.GIVEN_UP, b"")
 
 
 def _recover_reports(database: Database, attempt: AttemptRow, store: Store, key: str) -> None:

@@ -14,6 +14,8 @@ AHEAD = 0
 RESTORE_POINTS = "restore-points"
 """Under an attempt's prefix. The names in a point's manifest count from here, since its points share frozen weights."""
 RESTORE_POINTS_KEPT = 2
+GIVEN_UP = f"{RESTORE_POINTS}/given-up"
+"""Tells a pod that may still be running to leave the restore points that the job will resume from."""
 CONTENT_PATTERN = rf"^attempt-[0-9]+/{CONTENTS}/[0-9]+/[0-9a-f]{{64}}$"
 _REPORTS = re.compile(r"reports/pod-(\d+)/(\d+)-(\d+)\.jsonl")
 

@@ -3,6 +3,7 @@
 import pytest
 
 from oarlock.store import layout
+from oarlock_trainer.pod.reports.stored_points import StoredPoints
 from support.stage import ledger, point, progress
 from support.waiting import wait_for
 
@@ -60,6 +61,21 @@ def test_what_lies_beyond_a_later_start_is_never_used_again(stage, first):
     second.go_on(1)
     assert [item.step for item in stage.client.metrics(first.job_id)] == [10, 20]
     assert starts(second.restart()) == [("stored", 20), ("checkpoint", 10)]
+
+
+def test_a_pod_that_was_given_up_and_runs_on_leaves_what_the_job_will_resume_from(stage, first):
+    first.see("failed", "BadData")
+    first.see("partial")
+    first.age_pods(9999, "stopping_since")
+    first.see("partial")
+    stage.await_job(first.job_id, is_settled=True)
+    pod = StoredPoints(first.store)
+    for step in (20, 30, 40, 50, 60, 70):
+        store_point(first, step, is_reported=False)
+        pod.note_point(step)
+    assert (stored_steps(first)[0], 50 in stored_steps(first)) == (20, False)
+    first.see("absent")
+    wait_for(lambda: stored_steps(first) == [20])
 
 
 def test_only_the_steps_after_the_point_are_lost(first):

@@ -99,7 +99,9 @@ def notices(run):
 
 CASES = {
     "one rank": ({"optimizer": {"name": "adamw", "lr": 0.002}}, Hurried),
-    "DDP in two pods": ({"ranks": 4, "nodes": 2, "evaluate": {"every": 40}}, Hurried),
+    "DDP in two pods": pytest.param(
+        {"ranks": 4, "nodes": 2, "evaluate": {"every": 40}}, Hurried, marks=pytest.mark.full
+    ),
     "between syncs, with frozen weights": (
         {"ranks": 2, "syncInterval": 5, "sync": {"bits": 8, "overlapSteps": 2}},
         HurriedAndThawing,
@@ -149,6 +151,14 @@ def test_no_point_lies_beyond_a_checkpoint_whose_upload_was_cut_off(job):
         < max(memory_steps(run) + [message.point_manifest.step for message in run.messages if message.point_manifest])
         < 50
     )
+
+
+def test_restarts_do_not_put_off_a_checkpoint_that_is_due_by_time(job):
+    spec = {"checkpoint": {"every": "1h", "metric": "val/loss"}}
+    manifests = [message.point_manifest for message in job.run(spec, stored=True, fault="step").messages]
+    for manifest in filter(None, manifests):
+        manifest.waited_seconds["save"] += 3600
+    assert len(job.run(spec, resume_from=job.in_storage()).manifests) == 2
 
 
 def test_no_point_is_kept_of_weights_that_are_not_finite(job):
