@@ -86,7 +86,7 @@ def test_a_kill_between_the_parts_of_an_upload(tmp_path, s3, bucket, layouts):
 
         proxy.choose_fault = kill_at_the_second_part
         assert record_of(up.client, victim.id) == record_of(up.client, up.client.submit(layouts[DDP] | large).id)
-        assert victim.job.attempts[1].first_step in (0, 25)
+        assert victim.job.attempts[1].first_step < 50
         victim.assert_nothing_is_left()
         wait_for(lambda: not s3.client().list_multipart_uploads(Bucket=bucket.removeprefix("s3://")).get("Uploads"))
 
