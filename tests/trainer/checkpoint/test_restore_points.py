@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 import torch
+from torch import nn
 
 from oarlock.store import layout
 from oarlock.store.folder import FolderStore
@@ -133,6 +134,8 @@ def test_a_new_pod_goes_on_from_storage_and_skips_a_damaged_point(job):
     assert [f"restore point of step {damaged.step} is damaged" in line for line in start_of(last).passed_over] == [True]
     assert len(list(job.runs[0].storage.glob("restore-points/frozen/*"))) <= 1
     job.assert_same_record(job.unbroken(spec, None))
+    shrunk = job.run(spec | {"ranks": 1, "nodes": 1}, None, resume_from=[whole])
+    assert (shrunk.failure, "in storage, with the mean of its 2 ranks' states" in shrunk.log) == (None, True)
 
 
 def test_pods_that_swap_places_do_not_take_each_others_state_and_the_job_starts_over(job):
@@ -200,6 +203,24 @@ def test_a_pod_reads_each_file_of_a_checkpoint_once(tmp_path, ranks):
     assert reads == {file.name: 1 for file in first.manifests[2].files}
     assert (rest.failure, memory.held_bytes()) == (None, 0)
     memory.close()
+
+
+class KeepsWhatItLoads(nn.Linear):
+    def _load_from_state_dict(self, state, prefix, *_):
+        self.weight.data, self.bias.data = state[f"{prefix}weight"], state[f"{prefix}bias"]
+
+
+class WithItsOwnLoading(tasks.Regression):
+    @staticmethod
+    def model():
+        return KeepsWhatItLoads(6, 1)
+
+
+def test_a_layer_may_keep_the_tensors_that_it_is_given(tmp_path):
+    spec = {"steps": 4, "batchSize": 16, "checkpoint": {"every": 2}}
+    whole = train(tmp_path / "whole", spec, WithItsOwnLoading)
+    rest = train(tmp_path / "rest", spec, WithItsOwnLoading, resume_from=whole.points(2))
+    torch.testing.assert_close(rest.weights(), whole.weights(), rtol=0, atol=0)
 
 
 @pytest.mark.parametrize(
