@@ -1,11 +1,12 @@
 """A few quick faults. `make chaos` has them all."""
 
+import re
+
 import pytest
 
 from oarlock.store import layout, open_store
 from support.backend_contract import ENDLESS
 from support.faults import RECIPE, Victim, record_of
-from support.waiting import wait_for
 
 pytestmark = pytest.mark.full
 
@@ -38,16 +39,18 @@ def test_a_job_that_is_killed_and_suspended_ends_as_an_unbroken_one(up, digits):
 def test_a_job_with_no_checkpoint_goes_on_from_its_restore_points(up, digits):
     spec = {"model": "mlp", "dataset": str(digits), "gpus": 0, "ranks": 2, "maxRestarts": 1, **ENDLESS}
     victim = Victim(up, up.client.submit(spec).id)
-    store = open_store(victim.until(lambda job: job.attempts).attempts[0].storage)
-    victim.until(lambda _: any(layout.parse_restore_point_manifest(item.key) for item in store.list()))
+    victim.until(lambda _: "A restore point in memory costs" in up.log(victim))
     victim.suffer("kill_rank")
-    victim.until(
-        lambda job: job.step > job.attempts[0].last_step and "in memory costs" in up.log(job).rpartition("Going on")[2]
-    )
+    second = victim.until(lambda job: job.attempts[1:] and job.phase == "Running").attempts[1]
+    store = open_store(second.storage)
+    victim.until(lambda _: any(layout.parse_restore_point_manifest(item.key) for item in store.list()))
     victim.suffer("kill_supervisor")
-    _, second, third = victim.until(lambda job: job.attempts[2:] and job.phase == "Running").attempts
-    assert f"step {second.first_step:,}, in memory" in up.log(victim)
-    wait_for(lambda: f"step {third.first_step:,}, in storage" in up.log(victim))
+    third = victim.until(lambda job: job.attempts[2:] and job.phase == "Running").attempts[2]
+    victim.until(lambda _: up.log(victim).count("Going on from") == 2)
+    assert re.findall(r"Going on from the restore point of step (.*)\.", up.log(victim)) == [
+        f"{second.first_step:,}, in memory",
+        f"{third.first_step:,}, in storage",
+    ]
     up.client.wait(up.client.cancel(victim.id).id)
     up.client.prune(victim.id)
-    assert not list(up.home.rglob(f"{victim.id}/*/{layout.RESTORE_POINTS}/**/*.*"))
+    assert [list(open_store(item.storage).list(layout.RESTORE_POINTS)) for item in victim.job.attempts] == [[]] * 3
