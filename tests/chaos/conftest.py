@@ -15,6 +15,8 @@ LAYOUTS = {
     "2 pods, DDP": {"nodes": 2},
     "3 pods, every 7 steps": {"nodes": 3, "syncInterval": 7},
     "3 ranks, DDP": {"ranks": 3},
+    "2 pods, restore points": {"nodes": 2, "checkpoint": {"every": "10m"}},
+    "3 ranks, every 7 steps, restore points": {"ranks": 3, "syncInterval": 7, "checkpoint": {"every": "10m"}},
     "2 pods, 8 bits under way": {
         "nodes": 2,
         "syncInterval": 4,

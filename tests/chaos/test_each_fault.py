@@ -9,7 +9,7 @@ import pytest
 
 from oarlock.store import layout
 from support.cli import TOKEN, Cli, oarlock_up
-from support.faults import FAULTS, Victim, record_of
+from support.faults import AT_RESTORE_POINTS, FAULTS, Victim, record_of
 from support.processes import processes_with
 from support.proxy import proxying
 from support.servers import unavailable
@@ -26,12 +26,25 @@ def test_the_job_ends_as_an_unbroken_one(up, new_victim, unbroken, fault, name):
     expected, struck = victim.suffer(fault)
     assert record_of(up.client, victim.id) == unbroken(name)
     attempts = victim.job.attempts
-    assert [attempt.reason for attempt in attempts] == ([expected, None] if expected else [None]), struck.message
+    restarts = [expected] * (2 if fault == "kill_during_the_recovery" else bool(expected))
+    assert [attempt.reason for attempt in attempts] == [*restarts, None], struck.message
     if expected in ("Terminated", "Suspended") and "checkpoint" not in fault:
         assert attempts[1].first_step == struck.last_step
     if expected == "Stalled":
         ranks = {line.rank for line in up.client.logs(victim.id) if "loop.py" in line.text}
         assert ranks == set(range(struck.placement.ranks))
+    victim.assert_nothing_is_left()
+
+
+@pytest.mark.parametrize("name", ["2 pods, restore points", "3 ranks, every 7 steps, restore points"])
+@pytest.mark.parametrize("fault", AT_RESTORE_POINTS)
+def test_a_kill_during_a_restore_point(up, new_victim, unbroken, layouts, fault, name):
+    victim = new_victim(name, steps=(steps := 4 * layouts[name]["steps"]))
+    victim.await_training(steps // 16)
+    victim.suffer(fault)
+    assert record_of(up.client, victim.id) == unbroken(name, steps=steps)
+    assert [attempt.reason for attempt in victim.job.attempts] == ["Crashed", None]
+    assert fault != "kill_during_a_restore_point" or "in memory." in up.log(victim)
     victim.assert_nothing_is_left()
 
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -15,7 +15,7 @@ import psutil
 
 from oarlock.errors import UnreachableError
 from oarlock.store import layout, open_store
-from support.processes import processes_with, ranks_of
+from support.processes import processes_with, ranks_of, warm_processes_of
 from support.waiting import wait_for
 
 STALL_SECONDS = 8
@@ -37,9 +37,12 @@ def record_of(client, job_id):
     with tempfile.TemporaryDirectory() as folder:
         client.download(job_id, folder)
         weights = Path(folder, "model.safetensors").read_bytes()
+    every = job.spec["checkpoint"]["every"]
     return {
         "metrics": sorted((point.name, point.step, point.value) for point in client.metrics(job_id)),
-        "checkpoints": [item.step for item in client.checkpoints(job_id) if item.step % 25 == 0],
+        "checkpoints": [
+            item.step for item in client.checkpoints(job_id) if type(every) is int and item.step % every == 0
+        ],
         "weights": hash(weights),
     }
 
@@ -83,6 +86,16 @@ class Victim:
             return self.up.client.checkpoints(self.id)[-1:] and self.newest().attempt == attempt.number
 
         return self.until(has_one)
+
+    def await_training(self, steps):
+        """Until the newest attempt has made that many."""
+
+        def has_made_them(job):
+            return (
+                job.phase == "Running" and not (now := job.attempts[-1]).ended_at and job.step >= now.first_step + steps
+            )
+
+        return self.until(has_made_them)
 
     def newest(self):
         return self.up.client.checkpoints(self.id)[-1]
@@ -144,6 +157,68 @@ class Victim:
     def kill_rank(self):
         self._pick(1).kill()
         return "Crashed"
+
+    def kill_during_a_restore_point(self):
+        """A slot's first bytes are zero while it is being filled. Only Linux shows them."""
+        ranks = ranks_of(supervisor := self._pick(0))
+        paths = [path for path in Path(f"/proc/{supervisor.pid}/fd").iterdir() if "memfd:" in os.path.realpath(path)]
+        with ExitStack() as stack:
+            slots, whole = [stack.enter_context(path.open("rb", 0)).fileno() for path in paths], set()
+            while whole <= (whole := {slot for slot in slots if any(os.pread(slot, 8, 0))}):
+                if not all(rank.is_running() for rank in ranks):
+                    raise TooLateError
+                time.sleep(0.0002)
+        self.random.choice(ranks).kill()
+        return "Crashed"
+
+    def kill_as_a_restore_point_is_stored(self):
+        supervisor, store = self.supervisors()[0], open_store(self.job.attempts[-1].storage)
+
+        def files():
+            return {item.key for item in store.list(layout.RESTORE_POINTS) if item.key.endswith(".safetensors")}
+
+        before = files()
+        self.until(lambda _: files() - before)
+        os.killpg(supervisor.pid, signal.SIGKILL)
+        return "Crashed"
+
+    def kill_during_the_recovery(self):
+        before = ranks_of(supervisor := self._pick(0))
+        self.random.choice(before).kill()
+        after = wait_for(lambda: self.until(bool) and [rank for rank in ranks_of(supervisor) if rank not in before])
+        time.sleep(self.random.uniform(0, 0.3))  # at any moment before the first step
+        after[0].kill()
+        number = len(self.job.attempts)
+        wait_for(lambda: self.job.attempts[number - 1].is_closed)
+        return "Crashed"
+
+    def kill_the_warm_process(self):
+        """The restart that needs it must find another way."""
+        for process in warm_processes_of(self._pick(0)):
+            process.kill()
+        return self.kill_rank()
+
+    def silence_pod(self):
+        """As a cut cable does. It comes back when the job has gone on without it."""
+        if len(self.supervisors()) == 1:
+            return self.freeze_rank()
+        number = len(self.job.attempts)
+        with self._pod_held_still():
+            self.until(lambda job: len(job.attempts) > number and job.phase == "Running")
+        return "Lost"
+
+    def hiccup(self):
+        with self._pod_held_still():
+            time.sleep(STALL_SECONDS / 2)  # its length is the point
+
+    @contextmanager
+    def _pod_held_still(self):
+        os.killpg(group := self._pick(0).pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(group, signal.SIGCONT)
 
     def kill_worker(self):
         self._pick(2).kill()
@@ -252,20 +327,24 @@ class Victim:
         return "Terminated"
 
 
-FAULTS = [
+AT_ANY_TIME = [
     "kill_rank",
     "kill_worker",
     "kill_supervisor",
+    "kill_during_the_recovery",
+    "kill_the_warm_process",
     "freeze_rank",
+    "silence_pod",
+    "hiccup",
     "evict_pod",
     "terminate_all_of_a_pod",
-    "kill_before_the_manifest",
     "suspend",
-    "truncate_checkpoint",
-    "alter_checkpoint",
     "kill_operator",
     "kill_api",
-    "kill_postgres",
     "kill_storage",
     "second_operator",
 ]
+AT_CHECKPOINTS = ["kill_before_the_manifest", "truncate_checkpoint", "alter_checkpoint", "kill_postgres"]
+"""For a job that saves often. It then takes no restore points."""
+AT_RESTORE_POINTS = ["kill_during_a_restore_point", "kill_as_a_restore_point_is_stored"]
+FAULTS = AT_ANY_TIME + AT_CHECKPOINTS
