@@ -24,3 +24,10 @@ def test_only_a_pod_that_is_not_there_is_silent():
     third.say_goodbye()
     [silence] = wait_for(lambda: [item for item in first.silent() if item.seconds > 4] and first.silent())
     assert (silence.pod_id, silence.has_ever_answered) == ("d", False)
+
+
+def test_pods_whose_watchers_died_with_them_are_missed_too():
+    first, last = Pings("0", "127.0.0.1"), Pings("9", "127.0.0.1")
+    dead = [str(number) for number in range(1, 9)]
+    first.watch([peer("0", first), *(peer(name, last) for name in dead), peer("9", last)], 0)
+    wait_for(lambda: [item.pod_id for item in first.silent()] == dead)

@@ -18,7 +18,7 @@ from oarlock.wire.heartbeat import Peer, Silence
 _PING_SECONDS = 0.5
 _SUSPECT_SECONDS = 3
 _LONGEST_GAP_SECONDS = 2  # after a longer one it was this process that stood still, as when a laptop sleeps
-_NEIGHBOURS = 4
+_NEIGHBOURS, _FURTHEST = 4, 64
 _PING, _ANSWER, _GOODBYE = b"?", b"!", b"."
 _NONCE_BYTES, _GOODBYES = 16, 3
 
@@ -26,6 +26,8 @@ _NONCE_BYTES, _GOODBYES = 16, 3
 @dataclass
 class _Watched:
     peer: Peer
+    distance: int
+    is_always_pinged: bool
     has_ever_answered: bool = False
     silent_seconds: float = 0
 
@@ -41,10 +43,18 @@ class Pings:
         threading.Thread(target=self._serve, name="pings", daemon=True).start()
 
     def watch(self, pods: Sequence[Peer], index: int) -> None:
-        """Pod 0, which all depend on, and the next few. So each pod is watched, whatever the size of the job."""
+        """Pod 0, which all depend on, and the next few. So each pod is watched, whatever the size of the job.
+
+        While all those few are silent, the pods beyond them are pinged too, since they may have lost their watchers.
+        """
         answered = {item.peer.pod_id for item in list(self._watched.values()) if item.has_ever_answered}
-        chosen = {0, *((index + step) % len(pods) for step in range(1, _NEIGHBOURS + 1))} - {index}
-        self._watched = {os.urandom(_NONCE_BYTES): _Watched(pods[at], pods[at].pod_id in answered) for at in chosen}
+        self._watched = {
+            os.urandom(_NONCE_BYTES): _Watched(
+                peer, distance, not at or distance <= _NEIGHBOURS, peer.pod_id in answered
+            )
+            for at, peer in enumerate(pods)
+            if (distance := (at - index) % len(pods)) and (not at or distance <= _FURTHEST)
+        }
 
     def silent(self) -> list[Silence]:
         return [
@@ -69,7 +79,13 @@ class Pings:
                 self._ping(min(gap, _LONGEST_GAP_SECONDS))
 
     def _ping(self, gap_seconds: float) -> None:
-        for nonce, item in list(self._watched.items()):
+        watched = list(self._watched.items())
+        silences = [item.silent_seconds for _, item in watched if item.distance <= _NEIGHBOURS]
+        looks_further = min(silences, default=0) >= _SUSPECT_SECONDS
+        for nonce, item in watched:
+            if not (item.is_always_pinged or looks_further):
+                item.silent_seconds = 0
+                continue
             item.silent_seconds += gap_seconds
             self._send(_PING + nonce + item.peer.pod_id.encode(), (item.peer.address.ip, item.peer.address.ping_port))
         recently = time.monotonic() - _SUSPECT_SECONDS
