@@ -79,7 +79,10 @@ def orders_for(session: Session, supervisor: Supervisor, operator: Operator, bea
     pods = session.scalars(gang.order_by("index")).all()
     if ended_at is not None:
         unreachable = [other.index for other in pods if other.is_unreachable]
-        orders.ending = Ending(attempt_id=attempt.id, cause=cause_of(attempt), unreachable=unreachable)
+        cause = cause_of(attempt)
+        if cause and cause.reason == Reason.GPU_FAILED:  # a pod may repeat it, and would then blame its own node
+            cause = cause.model_copy(update={"reason": Reason.PEER_LOST})
+        orders.ending = Ending(attempt_id=attempt.id, cause=cause, unreachable=unreachable)
     elif not beat.is_running and all(other.address for other in pods):
         peers = [Peer(pod_id=other.id, address=Address.model_validate(other.address)) for other in pods]
         plan, token = Plan.model_validate(attempt.plan), pod_token(operator, attempt.id)

@@ -1,6 +1,7 @@
 """Pods outlive attempts. The test plays the operator, and the pods' heartbeats."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 
@@ -172,3 +173,19 @@ def test_a_pod_that_stays_in_an_ended_attempt_is_replaced(stage):
     attempt.age(151, "ended_at")
     attempt.see("running")
     assert [*stage.work()["retired"]] == attempt.pod_ids[1:]
+
+
+def test_a_failed_gpu_whose_node_then_dies_is_not_blamed_on_the_other_nodes(stage):
+    stage.has_gpus(1, 1, 1)
+    first = training(stage, gpus=2, nodes=2)
+    first.beat(
+        1,
+        attemptId=first.id,
+        failure={"reason": "GpuFailed", "message": "Xid 79.", "time": str(now() - timedelta(seconds=60))},
+    )
+    first.age_pods(11, "heard_at", pod=1)
+    told = accuse(first, 0, 1, seconds=11).ending.cause
+    first.beat(0, attemptId=first.id, failure=told.model_dump(mode="json"))  # as `Pod.abort` has it
+    assert [node.name for node in stage.client.team.nodes() if node.faults] == ["node-1"]
+    second = first.next()
+    assert (second.pod_ids[0], second.job.attempts[0].reason) == (first.pod_ids[0], "GpuFailed")
