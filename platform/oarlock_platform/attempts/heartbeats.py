@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from oarlock.wire.heartbeat import Address, Assignment, Ending, Heartbeat, Orders, Peer, Silence
 from oarlock.wire.plan import Plan
 from oarlock.wire.reasons import Reason
+from oarlock.wire.work import Sight
 from oarlock_platform.attempts import deadlines
 from oarlock_platform.attempts.endings import finish
 from oarlock_platform.auth.tokens import pod_token
@@ -23,6 +24,7 @@ from oarlock_platform.state.callers import Operator, Supervisor
 from oarlock_platform.state.pods import give_up, pods_of
 
 _LATE_SECONDS = 12
+_MAY_BE_THE_NODE = (Reason.EVICTED, Reason.TERMINATED, Reason.LOST)
 
 
 def note_heard(session: Session, supervisor: Supervisor, beat: Heartbeat, gap_seconds: float) -> bool:
@@ -47,9 +49,15 @@ def take_news(session: Session, supervisor: Supervisor, beat: Heartbeat) -> None
     elif not beat.is_running and attempt.ended_at is not None:  # before this pod could begin it
         finish(session, pod, attempt, None)
     if attempt.closed_at is None and beat.attempt_id == attempt.id and not pod.is_given_up:
-        others = {other.id: other for other in pods_of(attempt) if other is not pod and not other.is_gone}
+        others = {other.id: other for other in pods_of(attempt) if other is not pod and _should_answer(other)}
         for silence in (silence for silence in beat.silent if silence.pod_id in others):
             _judge_silence(session, attempt, pod, others[silence.pod_id], silence)
+
+
+def _should_answer(pod: PodRow) -> bool:
+    """One that the operator has seen end by itself is only waiting to be removed, and its node is not to blame."""
+    has_ended = pod.sight in (Sight.SUCCEEDED, Sight.FAILED)
+    return not pod.is_gone and (not has_ended or (pod.waits_for or {}).get("reason") in _MAY_BE_THE_NODE)
 
 
 def _judge_silence(session: Session, attempt: AttemptRow, pod: PodRow, other: PodRow, silence: Silence) -> None:

@@ -189,3 +189,13 @@ def test_a_failed_gpu_whose_node_then_dies_is_not_blamed_on_the_other_nodes(stag
     assert [node.name for node in stage.client.team.nodes() if node.faults] == ["node-1"]
     second = first.next()
     assert (second.pod_ids[0], second.job.attempts[0].reason) == (first.pod_ids[0], "GpuFailed")
+
+
+@pytest.mark.parametrize(("seen", "reason"), [("OutOfMemory",) * 2, ("Crashed",) * 2, ("Terminated", "Lost")])
+def test_a_pod_that_died_by_itself_is_not_lost_while_it_waits_to_be_removed(stage, seen, reason):
+    attempt = training(stage, nodes=2)
+    attempt.see("failed", seen, pod=1)
+    attempt.age_pods(11, "heard_at", pod=1)
+    accuse(attempt, 0, 1, seconds=11)
+    assert attempt.job.attempts[0].reason == reason
+    assert bool(stage.client.team.nodes()) == (reason == "Lost")
