@@ -113,7 +113,9 @@ def _observe_retired(session: Session, pod: PodRow, attempt: AttemptRow, seen: O
 def _await_finish(session: Session, pod: PodRow, attempt: AttemptRow) -> None:
     """A pod that does not leave an ended attempt, as when its supervisor hangs, is replaced."""
     assert attempt.ended_at is not None
-    if not pod.has_finished and (now() - attempt.ended_at).total_seconds() > _patience_seconds(attempt):
+    if pod.heard_at is None:  # it cannot have begun, and may wait long for a node or an image
+        finish(session, pod, attempt, None)
+    elif not pod.has_finished and (now() - attempt.ended_at).total_seconds() > _patience_seconds(attempt):
         retire(session, [pod])
 
 

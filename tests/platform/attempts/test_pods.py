@@ -199,3 +199,15 @@ def test_a_pod_that_died_by_itself_is_not_lost_while_it_waits_to_be_removed(stag
     accuse(attempt, 0, 1, seconds=11)
     assert attempt.job.attempts[0].reason == reason
     assert bool(stage.client.team.nodes()) == (reason == "Lost")
+
+
+def test_an_attempt_that_ends_as_it_starts_does_not_wait_for_a_pod_that_has_no_node(stage):
+    first = stage.start(nodes=2)
+    first.beat(0)
+    first.see("failed", "Evicted", pod=0)
+    first.see("absent", pod=0)
+    first.see("pending", "Unschedulable", pod=1)
+    second = first.next()
+    assert second.pod_ids == [f"{second.id}-0", first.pod_ids[1]]
+    second.beat(0)
+    assert second.beat(1).assignment.plan.number == 2
