@@ -21,6 +21,7 @@ from oarlock_platform.state.pods import count_gpus, give_up, pods_of, retire
 
 _PREPARING = Cause(reason=Reason.PREPARING, message="The pods are getting the code and the data ready.")
 _LAUNCHING = Cause(reason=Reason.LAUNCHING, message="Waiting for the pods to start.")
+_CHECK_IN_SECONDS = 30
 _WATCHED = (
     select(
         *(PodRow.id, PodRow.sight, PodRow.waits_for, PodRow.node, PodRow.heard_at, PodRow.has_finished),
@@ -44,8 +45,8 @@ def news_among(session: Session, _: Operator, sights: list[Observation], timeout
             return True
         if row.ended_at or row.began_at:
             return row.ended_at is not None and not row.has_finished
-        if seen.sight == Sight.RUNNING and row.heard_at:
-            return bool(row.reason == Reason.LAUNCHING)
+        if seen.sight == Sight.RUNNING:
+            return row.heard_at is None or row.reason == Reason.LAUNCHING
         return _overdue(row, seen.cause or _LAUNCHING, timeout_seconds) is not None
 
     return list(filter(is_news, sights))
@@ -130,11 +131,15 @@ def _await_start(session: Session, attempt: AttemptRow, timeout_seconds: float) 
         if trouble or job.reason != Reason.LAUNCHING:  # a trouble that has passed is no longer shown
             move(session, job, Phase.STARTING, trouble or _LAUNCHING)
         cause = trouble or _LAUNCHING
+    elif pods:
+        cause = Cause(reason=Reason.PREPARING, message=f"Pod {pods[0].index} runs, and has not reached the platform.")
+        since = attempt.waiting_since if attempt.waiting_reason == cause.reason else None
+        is_late = since is not None and (now() - since).total_seconds() > _CHECK_IN_SECONDS
+        late = Cause(reason=Reason.LAUNCHING, message=f"{cause.message} Check that the job's pods can reach the API.")
+        move(session, job, Phase.STARTING, late if is_late else _PREPARING)
     else:
         move(session, job, Phase.STARTING, _PREPARING)
-        if not pods:
-            return
-        cause = Cause(reason=Reason.PREPARING, message=f"Pod {pods[0].index} runs, and has not reached the platform.")
+        return
     if attempt.waiting_since is None or attempt.waiting_reason != cause.reason:
         attempt.waiting_reason, attempt.waiting_since = cause.reason, now()
     if failure := _overdue(attempt, cause, timeout_seconds):

@@ -211,3 +211,16 @@ def test_an_attempt_that_ends_as_it_starts_does_not_wait_for_a_pod_that_has_no_n
     assert second.pod_ids == [f"{second.id}-0", first.pod_ids[1]]
     second.beat(0)
     assert second.beat(1).assignment.plan.number == 2
+
+
+def test_a_pod_that_cannot_reach_the_platform_is_named_long_before_the_start_timeout(stage):
+    attempt = stage.start(nodes=2)
+    attempt.beat(0)
+    attempt.see("running")
+    assert attempt.job.reason == "Preparing"
+    attempt.age(31, "waiting_since")
+    attempt.see("running")
+    assert attempt.job.message.startswith("Pod 1 runs, and has not reached the platform. Check")
+    attempt.beat(1)
+    attempt.see("running")
+    assert attempt.job.reason == "Preparing"
