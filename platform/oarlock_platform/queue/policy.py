@@ -72,6 +72,8 @@ class Admit:
 class Wait:
     cause: Cause | None
     """None if what the job already says still holds."""
+    room: Admit | None = None
+    """Where it will go after its back-off, if some of its idle pods have no place there."""
 
 
 @dataclass(frozen=True)
@@ -314,11 +316,13 @@ class _Pass:
         self._live += 1
         if layout:
             self._take(candidate.project, placement.gpus, layout)
-        if candidate.is_backing_off:
-            return Wait(None)
-        if layout:
-            return Admit(placement, [slot.node.name for slot in layout.slots], layout.slots[0].pool)
-        return Admit(placement)
+        if not layout:
+            return Wait(None) if candidate.is_backing_off else Admit(placement)
+        room = Admit(placement, [slot.node.name for slot in layout.slots], layout.slots[0].pool)
+        if not candidate.is_backing_off:
+            return room
+        stays = layout.each == candidate.idle_gpus and Counter(candidate.idle_nodes) <= Counter(room.nodes)
+        return Wait(None, room if candidate.idle_nodes and not stays else None)
 
     def _preempt(self, candidate: Candidate) -> Layout | None:
         """Takes pods only if the job then fits, and none that it would fit without.

@@ -132,7 +132,7 @@ def _holder(row: _Columns, bad: BadNodes, *, may_grow: bool) -> Holder:
 
 
 def _is_news(row: _Columns, decision: Decision) -> bool:
-    if not isinstance(decision, Wait):
+    if not isinstance(decision, Wait) or decision.room:
         return True
     if (cause := decision.cause) is None or (cause.reason, cause.message) == (row.reason, row.message):
         return False
@@ -155,6 +155,8 @@ def _carry_out(
             move(session, job, Phase.QUEUED, cause)
             if cause.reason != Reason.NO_OPERATOR:  # two jobs that each kept half their pods could wait for ever
                 retire(session, job.pods)
+        case Wait(room=Admit() as room):  # another job may have been given the GPUs that they hold
+            keep_suitable(session, job, room.placement, room.nodes, avoid)
         case Refuse(cause):
             move(session, job, Phase.FAILED, cause)
 

@@ -4,7 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import update
 
+from oarlock_platform.db.tables import JobRow
 from support.stage import now, progress
 from support.waiting import wait_for
 
@@ -224,3 +226,15 @@ def test_a_pod_that_cannot_reach_the_platform_is_named_long_before_the_start_tim
     attempt.beat(1)
     attempt.see("running")
     assert attempt.job.reason == "Preparing"
+
+
+def test_a_job_that_backs_off_gives_up_the_idle_pods_whose_gpus_another_job_got(stage):
+    stage.has_gpus(4, 2, 2)
+    attempt = training(stage, gpus=4, nodes=2)
+    with stage.platform.database.write() as session:
+        session.execute(update(JobRow).values(setbacks=5))
+    crash(attempt)
+    stage.await_job(attempt.job_id, phase="Queued")
+    assert stage.start(gpus=4, nodes=1, priority=5).plan["nodes"] == ["node-0"]
+    assert [*stage.work()["retired"]] == attempt.pod_ids[:1]
+    assert attempt.next().pod_ids[1] == attempt.pod_ids[1]
