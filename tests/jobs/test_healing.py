@@ -1,5 +1,6 @@
 """Real jobs heal in the pods that they have."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -77,3 +78,22 @@ def test_a_script_goes_on_without_a_pod_that_has_fallen_silent(up, tmp_path):
     assert (job.phase, job.attempts[0].reason) == ("Succeeded", "Lost")
     assert "keeping 1 pod" in " ".join(event.message for event in up.client.events(job.id))
     wait_for(lambda: not list((up.home / "attempts").glob(f"{job.id}-*")))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lets the test open that pipe.")
+def test_a_supervisor_with_a_stuck_thread_executes_itself_anew_and_keeps_its_pod(up, tmp_path):
+    """Here it is the reader of a pipe that a process outside the pod holds open."""
+    source = """
+        print("script", os.getpid(), os.environ["TORCHELASTIC_RESTART_COUNT"])
+        while not Path(os.environ["GATE"]).exists():
+            time.sleep(0.02)
+    """
+    job = up.client.submit(script_job(tmp_path, source, env={"GATE": str(tmp_path / "gate")}))
+    script = psutil.Process(int(wait_for(lambda: re.search(r"script (\d+) 0", up.log(job)))[1]))
+    supervisor = script.parent()
+    with Path(f"/proc/{script.pid}/fd/1").open("wb"):
+        script.kill()
+        again = psutil.Process(int(wait_for(lambda: re.search(r"script (\d+) 1", up.log(job)))[1]))
+        assert (again.parent(), "OARLOCK_HANDOVER_FILE" in supervisor.environ()) == (supervisor, True)
+    (tmp_path / "gate").touch()
+    assert [attempt.reason for attempt in up.client.wait(job.id).attempts] == ["Crashed", None]

@@ -77,3 +77,18 @@ def test_the_cache_is_requested_unless_it_is_on_a_volume(claim, volume, limit_gi
     assert PodLaunch.model_validate_json(secret["stringData"]["setup.json"]).cache.limit_bytes == limit_gib * 2**30
     assert {"name": "cache", **volume} in pod["volumes"]
     assert pod["containers"][0]["resources"]["requests"]["ephemeral-storage"] == str(requested_gib * 2**30)
+
+
+@pytest.mark.parametrize(
+    ("spec", "emptied"),
+    [
+        ({}, "/dev/shm"),
+        ({"volumes": [{"name": "shm", "hostPath": {"path": "/dev/shm"}}]}, None),
+        ({"containers": [{"name": "trainer", "volumeMounts": [{"name": "host", "mountPath": "/dev/shm/x"}]}]}, None),
+        ({"initContainers": [{"name": "sidecar", "volumeMounts": [{"name": "shm", "mountPath": "/x"}]}]}, None),
+    ],
+)
+def test_a_pod_empties_shared_memory_only_if_that_is_its_own(spec, emptied):
+    settings = SETTINGS.model_copy(update={"pod_template": {"spec": spec}})
+    secret = manifests.secret(wanted_pod(), settings, platform_url="http://oarlock", service_uid="uid")
+    assert PodLaunch.model_validate_json(secret["stringData"]["setup.json"]).own_shared_memory == emptied

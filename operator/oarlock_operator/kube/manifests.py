@@ -21,7 +21,7 @@ GPU_RESOURCE = "nvidia.com/gpu"
 
 _USER_ID = 10001
 _SETUP_FOLDER = "/etc/oarlock"
-_CACHE_FOLDER = "/cache"
+_CACHE_FOLDER, _SHARED_MEMORY = "/cache", "/dev/shm"
 _SCRATCH_BYTES = 2**30  # for the index
 _DEAD_NODE_SECONDS = 60  # Kubernetes would wait five minutes, while the rest of the gang holds its GPUs
 
@@ -60,6 +60,7 @@ def secret(pod: WantedPod, settings: KubeSettings, *, platform_url: str, service
         first_plan=pod.first_plan,
         host_name=object_name(pod.id),
         cache=CacheSetup(folder=_CACHE_FOLDER, limit_bytes=_cache_bytes(pod.first_plan, settings)),
+        own_shared_memory=None if _shares_memory(settings.pod_template) else _SHARED_MEMORY,
     )
     return {
         "apiVersion": "v1",
@@ -68,6 +69,14 @@ def secret(pod: WantedPod, settings: KubeSettings, *, platform_url: str, service
         "immutable": True,
         "stringData": {"setup.json": launch.model_dump_json()},
     }
+
+
+def _shares_memory(template: Object) -> bool:
+    """A template may put the host's in its place, or let a sidecar use the pod's."""
+    spec = template.get("spec", {})
+    containers = (*spec.get("containers", ()), *spec.get("initContainers", ()))
+    uses = [*spec.get("volumes", ()), *(mount for each in containers for mount in each.get("volumeMounts", ()))]
+    return any(use.get("name") == "shm" or use.get("mountPath", "").startswith(_SHARED_MEMORY) for use in uses)
 
 
 def network_policy(pod: WantedPod, settings: KubeSettings, *, service_uid: str) -> Object:
@@ -217,7 +226,7 @@ def _container(plan: Plan, settings: KubeSettings) -> Object:
             {"name": "setup", "mountPath": _SETUP_FOLDER, "readOnly": True},
             {"name": "scratch", "mountPath": "/tmp"},
             {"name": "cache", "mountPath": _CACHE_FOLDER, "subPathExpr": f"$(NODE_NAME)/{plan.project.name}"},
-            {"name": "shm", "mountPath": "/dev/shm"},
+            {"name": "shm", "mountPath": _SHARED_MEMORY},
         ],
     }
 

@@ -24,6 +24,8 @@ class PodLaunch(Wire):
     """By which the job's other pods can reach it."""
     cache: CacheSetup
     enforce_memory: bool = False
+    own_shared_memory: str | None = None
+    """A folder in memory that nothing else uses, so that the pod may empty it between attempts."""
 
 
 class Address(Wire):

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from oarlock._internal.atomic_files import write_whole
-from oarlock.wire.heartbeat import Address, Assignment, Heartbeat, PodLaunch
+from oarlock.wire.base import Wire
+from oarlock.wire.heartbeat import Address, Assignment, Heartbeat, Peer, PodLaunch
 from oarlock.wire.plan import PodSetup, PodVariable
 from oarlock.wire.reasons import Cause, Reason
 from oarlock_trainer.pod.life.clearing import empty_folder, end_leftovers, have_threads_ended
@@ -20,9 +21,15 @@ from oarlock_trainer.pod.life.runner import STOP_SIGNALS, Runner
 from oarlock_trainer.pod.workspace import INSTALLED
 from oarlock_trainer.runtime import timeouts
 
-_HANDOVER_VARIABLE = "OARLOCK_LAST_HEARTBEAT"
+_HANDOVER_VARIABLE = "OARLOCK_HANDOVER_FILE"
 _LOOK_SECONDS = 0.1
 _IDLE_SECONDS = 60
+
+
+class _Handover(Wire):
+    beat: Heartbeat
+    pods: list[Peer]
+    index: int
 
 
 class Server:
@@ -31,11 +38,14 @@ class Server:
         self._scratch = Path(os.environ[PodVariable.WORK_DIR]).absolute()
         handed_over = os.environ.pop(_HANDOVER_VARIABLE, None)
         self._first_variables, self._ip = dict(os.environ), os.environ[PodVariable.IP]
-        last = Heartbeat.model_validate_json(handed_over) if handed_over else None
-        self._pings = Pings(launch.pod_id, self._ip, last.address.ping_port if last else 0)
+        last = _Handover.model_validate_json(Path(handed_over).read_bytes()) if handed_over else None
+        self._pings = Pings(launch.pod_id, self._ip, last.beat.address.ping_port if last else 0)
+        if last:  # it may be the only one to miss a peer
+            self._pings.watch(last.pods, last.index)
         empty_folder(self._scratch, but=())
         runner.kept.warm_up(launch.first_plan)
-        self._line = PlatformLine(launch, runner, self._pings, last or Heartbeat(address=self._new_address()))
+        beat = last.beat if last else Heartbeat(address=self._new_address())
+        self._line = PlatformLine(launch, runner, self._pings, beat)
 
     def serve(self) -> Cause | None:
         """Gives the cause for the pod's exit."""
@@ -46,8 +56,10 @@ class Server:
                 if failure is None or self._runner.is_leaving or not end_leftovers(self._runner.kept.process_ids()):
                     return failure
                 beat = Heartbeat(address=self._new_address(), attempt_id=assignment.plan.attempt_id, failure=failure)
+                if shared_memory := self._launch.own_shared_memory:  # what killed processes left there is never freed
+                    empty_folder(Path(shared_memory), but=())
                 if not have_threads_ended(but=lasting_threads):
-                    self._start_afresh(beat)
+                    self._start_afresh(_Handover(beat=beat, pods=assignment.pods, index=self._index_in(assignment)))
                 self._line.tell(beat)
                 empty_folder(self._scratch, but=INSTALLED if self._runner.kept.workspace else ())
             return self._line.beat.failure if self._line.has_news else self._why_it_leaves()
@@ -67,8 +79,7 @@ class Server:
         return Cause(reason=Reason.TERMINATED, message=f"A pod {why} while it waited for the job to start.").at()
 
     def _run(self, assignment: Assignment) -> Cause | None:
-        launch, leader = self._launch, assignment.pods[0].address
-        index = [peer.pod_id for peer in assignment.pods].index(launch.pod_id)
+        launch, leader, index = self._launch, assignment.pods[0].address, self._index_in(assignment)
         setup = PodSetup(
             plan=assignment.plan,
             platform_url=launch.platform_url,
@@ -84,6 +95,9 @@ class Server:
         self._pings.watch(assignment.pods, index)
         return self._runner.run(setup, index, pod_token=launch.token)
 
+    def _index_in(self, assignment: Assignment) -> int:
+        return [peer.pod_id for peer in assignment.pods].index(self._launch.pod_id)
+
     def _new_address(self) -> Address:
         is_ipv6 = ":" in self._ip
         family = socket.AF_INET6 if is_ipv6 else socket.AF_INET
@@ -94,11 +108,12 @@ class Server:
         host = self._launch.host_name if is_ipv6 else self._ip
         return Address(ip=self._ip, host=host, ping_port=self._pings.port, **ports)
 
-    def _start_afresh(self, beat: Heartbeat) -> NoReturn:
+    def _start_afresh(self, handover: _Handover) -> NoReturn:
         """Only this ends a thread that is stuck, as in a call to storage. The process keeps its id and its signals."""
         self._runner.kept.close()
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         if self._runner.is_leaving:
             signal.raise_signal(signal.SIGTERM)
-        variables = self._first_variables | {_HANDOVER_VARIABLE: beat.model_dump_json()}
+        write_whole(file := self._scratch / "handover.json", handover.model_dump_json().encode(), private=True)
+        variables = self._first_variables | {_HANDOVER_VARIABLE: str(file)}
         os.execve(sys.executable, sys.orig_argv, variables)
