@@ -30,7 +30,7 @@ from oarlock_platform.state.checkpoint_records import highest_step, planned_star
 from oarlock_platform.state.demand import Demand
 from oarlock_platform.state.phases import move
 from oarlock_platform.state.pods import add_spares, keep_suitable, retire, staff
-from oarlock_platform.state.restore_points import takes_memory_points
+from oarlock_platform.state.restore_points import leave_memory_unless_kept, takes_memory_points
 from oarlock_platform.team.projects import all_projects
 
 _MOST_CHANGES = 1000  # in a pass, which holds their locks
@@ -168,6 +168,7 @@ def _start_attempt(
     kept, places = keep_suitable(session, job, placement, room.nodes, avoid)
     if spec.min_nodes and (ready := sum(pod.is_ready for pod in kept)) >= spec.min_nodes:
         placement = placement.model_copy(update={"nodes": ready})  # it trains while its other pods start
+    leave_memory_unless_kept(job, kept, placement)
     resume_from = planned_starts(session, job)
     plan = Plan(
         attempt_id=f"{job.id}-{number}",

@@ -3,15 +3,15 @@
 They are never shown among the checkpoints. One is kept only while it is newer than the job's newest checkpoint.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from sqlalchemy.orm import Session
 
 from oarlock.store import layout
-from oarlock.wire.plan import ResumePoint
+from oarlock.wire.plan import Placement, ResumePoint
 from oarlock.wire.reasons import Reason
 from oarlock_platform.db.database import announce
-from oarlock_platform.db.tables import AttemptRow, JobRow
+from oarlock_platform.db.tables import AttemptRow, JobRow, PodRow
 
 _CRASHES = (Reason.CRASHED, Reason.STALLED, Reason.PEER_LOST)
 _CRASHES_TO_SKIP = 2
@@ -57,6 +57,13 @@ def leave_memory(job: JobRow) -> None:
     """The job's pods have gone."""
     for attempt in job.attempts:
         attempt.memory_step = None
+
+
+def leave_memory_unless_kept(job: JobRow, kept: Sequence[PodRow], placement: Placement) -> None:
+    """Before `kept` are given their places in a new attempt. A point in memory needs each pod in its old place."""
+    places = sorted(pod.index for pod in kept[: placement.nodes] if not pod.is_spare)
+    if places != list(range(placement.nodes)) or job.attempts[-1].pods != placement.nodes:
+        leave_memory(job)
 
 
 def restore_steps(job: JobRow) -> set[int]:
@@ -119,8 +126,14 @@ def _since_checkpoint(job: JobRow) -> Iterator[ResumePoint]:
 
 def _crashes_from(job: JobRow, point: ResumePoint) -> int:
     return sum(
-        (first["attempt"], first["step"]) == (point.attempt, point.step)
+        _start_of(attempt) == point.step
         for attempt in job.attempts[point.attempt :]
         if attempt.reason in _CRASHES and attempt.point_step is None
-        for first in attempt.plan["resumeFrom"][:1]
     )
+
+
+def _start_of(attempt: AttemptRow) -> int | None:
+    """Its ranks may have had to fall back. One that crashed before it could tell counts for what it tried first."""
+    if attempt.first_step is not None:
+        return attempt.first_step
+    return next((point["step"] for point in attempt.plan["resumeFrom"]), None)
