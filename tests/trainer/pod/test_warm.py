@@ -28,7 +28,9 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks.
 
 # The job's own module, which tells what its rank was given and ends it. The ranks first wait for each other.
 PROBE = """
-import json, os, random, numpy, torch
+import io, json, os, random, sys, numpy, torch
+sys.stderr.reconfigure(encoding="utf-8")  # as many programs do. Both ask a stream that can seek where it stands
+sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8", line_buffering=True)
 draws = [random.random(), numpy.random.rand(), torch.rand(1).item()]
 torch.ones(1000, 1000).exp() @ torch.ones(1000, 1000)  # it hangs in a fork of a process that has used its threads
 os.write(int(os.environ["GIFT"]), os.environ["RANK"].encode())

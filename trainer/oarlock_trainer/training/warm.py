@@ -6,6 +6,7 @@ that cannot be had, as on macOS, this process is a spare: it becomes one rank it
 Forks share the state of the random generators. That does no harm, since a rank seeds them before it uses any.
 """
 
+import io
 import os
 import socket
 import sys
@@ -74,6 +75,17 @@ def _fork_orphan(line: socket.socket) -> bool:
     return True
 
 
+def _reopen(name: str, descriptor: int) -> None:
+    """It was a file, and would still claim that it can seek. `reconfigure` would then fail on the pipe."""
+    old, raw = getattr(sys, f"__{name}__"), io.FileIO(descriptor, "wb", closefd=False)
+    raw.name = f"<{name}>"
+    new = io.TextIOWrapper(raw, old.encoding, old.errors, write_through=True)
+    vars(new)["mode"] = "w"
+    setattr(sys, f"__{name}__", new)
+    if getattr(sys, name) is old:  # or something that starts with Python has put its own there
+        setattr(sys, name, new)
+
+
 def _become_rank(order: Order) -> NoReturn:
     lifeline, output, *_ = order.descriptors
     for source, target in ((lifeline, 0), (output, 1), (output, 2)):
@@ -83,6 +95,8 @@ def _become_rank(order: Order) -> NoReturn:
     if not os.read(0, 1):  # the supervisor gave up waiting, and starts this rank in another way
         os._exit(0)
     order.adopt()
+    _reopen("stdout", 1)
+    _reopen("stderr", 2)
     invalidate_caches()  # the working folder has been made anew
     if stacks := sys.modules.get("_oarlock_stacks"):  # the hook has imported it, but was given no folder then
         stacks.install()
