@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import pickle
 import shutil
 import time
 from collections.abc import Callable, Iterator
@@ -13,6 +14,7 @@ from typing import NamedTuple
 from pathspec import GitIgnoreSpec
 
 from oarlock._internal import locks
+from oarlock._internal.atomic_files import write_whole
 from oarlock._internal.formatting import duration, plural
 from oarlock.spec.fields.dataset import Dataset
 from oarlock.store import ObjectNotFoundError, StoreError, StoreUnavailableError, open_store
@@ -39,6 +41,7 @@ from oarlock_trainer.runtime.input_records import KEPT_INDEXES, running_plan
 _PROGRESS_SECONDS = 4
 _DEEPEST_NESTING = 3
 _PLACE_RECORD = "index.json"
+_LISTED_AHEAD = "listed-ahead"
 _READING_FIELDS = {"uri", "image_size", "image_width", "decode_size", "pixel_range", "max_unreadable"}
 _SHAPING_FIELDS = set(Dataset.model_fields) - _READING_FIELDS
 
@@ -64,7 +67,7 @@ class Indexer:
         folder, kept = self.folder(fingerprint), self.scratch / KEPT_INDEXES / fingerprint
         index.link(kept, folder)
         try:
-            found = self._download(fingerprint)
+            found = self.download(fingerprint)
         except ObjectNotFoundError:
             raise BadDataError(
                 f"The job's index {self.storage}/{fingerprint} has been deleted. Submit a new job, with `initFrom`"
@@ -102,7 +105,7 @@ class Indexer:
             pinning.announce_move()
         pinning.finish(_PLACE_RECORD)
 
-    def _download(self, fingerprint: str) -> index.Index:
+    def download(self, fingerprint: str) -> index.Index:
         return index.download(open_store(f"{self.storage}/{fingerprint}"), self.folder(fingerprint))
 
     def folder(self, fingerprint: str) -> Path:
@@ -110,15 +113,29 @@ class Indexer:
 
     def find_or_build(self, spec: Dataset) -> Found:
         started = self._said_at = time.monotonic()
-        survey = self._survey(spec)
+        survey = self._take_listing(spec) or self._survey(spec)
         fingerprint = _fingerprint(survey, self.task)
         with suppress(ObjectNotFoundError, index.DamagedIndexError):
-            found = self._download(fingerprint)
+            found = self.download(fingerprint)
             self.say(f"Index: {fingerprint}, as built before.")
             return Found(found, fingerprint, survey.as_of)
         self._build(survey, fingerprint)
         self.say(f"Index: {fingerprint}, built in {duration(time.monotonic() - started)}.")
-        return Found(self._download(fingerprint), fingerprint, survey.as_of)
+        return Found(self.download(fingerprint), fingerprint, survey.as_of)
+
+    def list_ahead(self, spec: Dataset) -> None:
+        """The first half of `find_or_build`, for another process of the attempt that has the same scratch folder."""
+        survey = self._survey(spec)
+        write_whole(self.scratch / _LISTED_AHEAD, pickle.dumps((spec, self.task, survey)), private=True)
+        with suppress(ObjectNotFoundError):
+            self.download(_fingerprint(survey, self.task))
+
+    def _take_listing(self, spec: Dataset) -> Survey | None:
+        if not (path := self.scratch / _LISTED_AHEAD).exists():
+            return None
+        listed_spec, task, survey = pickle.loads(path.read_bytes())
+        path.unlink()
+        return survey if (listed_spec, task) == (spec, self.task) else None
 
     def _survey(self, spec: Dataset) -> Survey:
         with _as_bad_data():

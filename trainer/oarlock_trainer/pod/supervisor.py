@@ -2,7 +2,7 @@
 
 import signal
 import threading
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from oarlock.spec.fields.units import byte_count
 from oarlock.store import StoreError, layout, open_store
@@ -12,6 +12,7 @@ from oarlock_trainer.pod.gpu_meter import meter_gpus
 from oarlock_trainer.pod.pod import Pod
 from oarlock_trainer.pod.ranks import Hooks, TrainerRank, all_is_well, rank_environment, warm_up
 from oarlock_trainer.pod.stalls import StallWatch
+from oarlock_trainer.pod.warm import head_start
 from oarlock_trainer.pod.workspace import Workspace
 from oarlock_trainer.runtime.channel import Message
 
@@ -46,7 +47,9 @@ class Supervisor:
         """False if the pod failed or was told to stop meanwhile."""
         pod = self._pod
         warm_up(pod.kept.warm, pod.setup.plan, workspace)
-        pod.kept.warm.await_imports(self._say_lines, lambda: pod.is_stopping or bool(pod.causes))
+        has_time = pod.kept.warm.is_importing and head_start.is_worth_it(pod.setup.plan, pod.number)
+        with head_start.fetching_index(workspace, pod.scratch) if has_time else nullcontext():
+            pod.kept.warm.await_imports(self._say_lines, lambda: pod.is_stopping or bool(pod.causes))
         if pod.is_stopping:
             pod.fail_as_stopped(" as it started")
         return not pod.causes

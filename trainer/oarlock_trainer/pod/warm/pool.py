@@ -33,6 +33,10 @@ class WarmPool:
         """The ids of those that the ranks were forked from."""
         return {process.pid for process in self._processes if process.forks}
 
+    @property
+    def is_importing(self) -> bool:
+        return any(process.is_importing for process in self._processes)
+
     def prepare(self, plan: Plan, workspace: Workspace, environment: Mapping[str, str]) -> None:
         """Starts what is missing, and does not wait. `environment` is what all the pod's ranks have in common."""
         variables = {name: value for name, value in environment.items() if name not in _READ_BY_RANKS_ONLY}

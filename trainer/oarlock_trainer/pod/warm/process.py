@@ -73,6 +73,10 @@ class WarmProcess:
         with suppress(OSError):
             if os.path.samestat(self._first_folder, self._folder.stat()):
                 return False
+        return self.is_importing
+
+    @property
+    def is_importing(self) -> bool:
         return self.forks is None and not connection.wait([self._line], 0)
 
     def await_imports(self, gives_up: Callable[[], bool]) -> None:
