@@ -12,7 +12,9 @@ from oarlock.store import layout
 from oarlock.store.folder import FolderStore
 from oarlock.wire.plan import ResumePoint
 from oarlock_trainer.pod.point_memory import PointMemory
+from oarlock_trainer.restore_points import points
 from oarlock_trainer.restore_points.pace import Pace
+from oarlock_trainer.runtime import memory_files
 from support.trainer import tasks
 from support.trainer.hurried_tasks import POINTS_BEFORE_A_FAULT, Hurried, HurriedAndThawing
 from support.trainer.ranks import train
@@ -174,6 +176,26 @@ def test_memory_is_given_back_when_the_job_needs_it(job):
     assert (run.failure, job.memory[0].held_bytes()) == (None, 0)
     assert len(memory_steps(run)) >= POINTS_BEFORE_A_FAULT
     assert ["raise `resources.memory`" in notice for notice in notices(run)] == [True]
+
+
+class WithNoRoom(Hurried):
+    """As the job ends, it tells what its tries at a point in memory have left behind."""
+
+    def samples(self):
+        memory_files.write_count(memory_files.inherited(memory_files.ALLOWANCE), 0)
+        finish = points.RestorePoints.finish
+
+        def tell(own):
+            finish(own)
+            os.write(1, f"tries were timed: {own._memory.pace.measurements > 0}\n".encode())
+
+        points.RestorePoints.finish = tell
+        return super().samples()
+
+
+def test_tries_that_find_no_room_are_paced_by_their_cost_too(job):
+    run = job.run({}, WithNoRoom)
+    assert (run.failure, memory_steps(run), "tries were timed: True" in run.log) == (None, [], True)
 
 
 def test_a_full_disk_costs_only_the_points(job):

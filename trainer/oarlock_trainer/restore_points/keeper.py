@@ -139,12 +139,15 @@ class Keeper(ABC):
         step, standing, manifest = occasion.moment.step, occasion.moment.standing.result(), None
         if obstacle := next((vote.obstacle for vote in votes if vote.obstacle), None):
             self._tell_of(obstacle)
-        elif all(vote.files is not None for vote in votes):
+        seconds = max(vote.seconds for vote in votes) + gathering_seconds
+        if all(vote.files is not None for vote in votes):
             best_seconds = self._writer.publish_all_before(step, checkpoint_step=occasion.checkpoint_step)
-            self._note_cost(max(vote.seconds for vote in votes) + gathering_seconds + (best_seconds or 0.0))
+            self._note_cost(seconds + (best_seconds or 0.0))
             if best_seconds is not None and standing.is_loss_finite and occasion.is_record_whole():
                 files = [CheckpointFile.model_validate(file) for vote in votes for file in vote.files or ()]
                 manifest = self._manifest(occasion, files, standing)
+        elif seconds > self.pace.cost_seconds:  # even a try that finds no room has read all the frozen weights
+            self.pace.note_cost(seconds)
         self._conclude(step, manifest)
         return manifest is not None
 
