@@ -188,14 +188,16 @@ class WithNoRoom(Hurried):
         def tell(own):
             finish(own)
             os.write(1, f"tries were timed: {own._memory.pace.measurements > 0}\n".encode())
+            os.write(1, f"best weights are held for {own._writer._best.held_steps}\n".encode())
 
         points.RestorePoints.finish = tell
         return super().samples()
 
 
-def test_tries_that_find_no_room_are_paced_by_their_cost_too(job):
+def test_tries_that_find_no_room_are_paced_by_their_cost_and_hold_no_best_weights(job):
     run = job.run({}, WithNoRoom)
     assert (run.failure, memory_steps(run), "tries were timed: True" in run.log) == (None, [], True)
+    assert "best weights are held for []" in run.log
 
 
 def test_a_full_disk_costs_only_the_points(job):

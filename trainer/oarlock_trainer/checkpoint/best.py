@@ -38,12 +38,13 @@ class WaitingWeights:
     def __init__(self) -> None:
         self.snapshots: list[Snapshot] = []
         """Oldest first."""
-        self.held_step = -1
-        """Those up to this step were the best as of a restore point, so a later step cannot displace them."""
+        self.held_steps: list[int] = []
+        """Of the restore points under way. What was the best as of one, a later step cannot displace."""
         self._due_at = time.monotonic() + _SHORTEST_GAP_SECONDS
 
     def keep_only(self, steps: set[int]) -> None:
-        self.snapshots = [kept for kept in self.snapshots if kept.step in steps or kept.step <= self.held_step]
+        held = max(self.held_steps, default=-1)
+        self.snapshots = [kept for kept in self.snapshots if kept.step in steps or kept.step <= held]
 
     def has_room_for(self, size: int) -> bool:
         return not self.snapshots or size * (len(self.snapshots) + 1) <= _MOST_WAITING_BYTES

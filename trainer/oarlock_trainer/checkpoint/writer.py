@@ -119,10 +119,15 @@ class CheckpointWriter:
         if self._best.is_due(all_reached_step):
             self._upload_best(before_step=all_reached_step)
 
-    def hold_best(self) -> None:
+    def hold_best(self, step: int) -> None:
         """As a restore point is taken. A job that resumes from it must not lose the weights that are waiting now."""
         with self._lock:
-            self._best.held_step = self._best.snapshots[-1].step if self._best.snapshots else -1
+            self._best.held_steps.append(step)
+
+    def release_best(self, step: int) -> None:
+        """From any thread, once that point is settled. If it came to nothing, they need not be uploaded after all."""
+        with self._lock:
+            self._best.held_steps.remove(step)
 
     def publish_all_before(self, step: int, *, checkpoint_step: int) -> float | None:
         """On rank 0, from any thread, once all ranks have reached a restore point's step.

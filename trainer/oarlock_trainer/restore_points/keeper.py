@@ -88,6 +88,7 @@ class Keeper(ABC):
             seconds = max(0.0, min(self._device.seconds_between(began, ended) or 0.0, own_cpu) - setup_seconds)
             return Vote(seconds=seconds, obstacle=obstacle) if files is None else self._vote(occasion, files, seconds)
 
+        self._writer.hold_best(occasion.moment.step)
         self._chore = self.background.submit(partial(self._agree, occasion, vote))
 
     @abstractmethod
@@ -133,6 +134,7 @@ class Keeper(ABC):
             self._gang.announce(topic, outcome)
         else:
             outcome = self._gang.hear(topic)
+        self._writer.release_best(occasion.moment.step)
         self._note_outcome(is_committed=outcome[0], has_obstacle=outcome[1])
 
     def _count(self, occasion: Occasion, votes: list[Vote], gathering_seconds: float) -> bool:

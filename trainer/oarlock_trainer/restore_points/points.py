@@ -71,7 +71,6 @@ class RestorePoints:
         moment = Moment(position.step, position.evaluation, metrics.submit(self._recorder.standing))
         waited = waited_seconds | {InStorage.kind: max(0.0, time.monotonic() - self._stored.pace.last_at)}
         occasion = Occasion(moment, self._writer.begun_step, waited, lambda: not metrics.has_failed)
-        self._writer.hold_best()
         for keeper in (keeper for keeper in self._keepers if keeper.kind in self._owed):
             keeper.take(occasion, lambda: self._state.parts_with_shared(position.tally))
         self._owed.clear()
