@@ -35,6 +35,8 @@ class Faulty(Noisy):
                     sys.exit(0)
                 case "memory":
                     torch.empty(2**60, dtype=torch.uint8)
+                case "connection":
+                    raise ConnectionError(place)
                 case "disk":
                     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             raise KeyError(place)

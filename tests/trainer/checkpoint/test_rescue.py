@@ -81,6 +81,12 @@ def test_ranks_that_have_run_ahead_add_nothing_and_the_log_says_that_it_is_not_e
     assert "This resume is not exact" in resumed.log
 
 
+def test_a_job_that_restarts_by_itself_saves_only_what_is_exact(fail):
+    ahead = fail("ahead", LOCAL, "score", 9, ranks=[1], seconds=1, error="connection")
+    assert (ahead.failure.reason, list(ahead.manifests)) == ("Crashed", [])
+    assert list(fail("together", DDP, "score", 9, ranks=[1], error="connection").manifests) == [8]
+
+
 def test_a_best_step_that_one_rank_saves_has_the_weights_that_were_scored(fail, unbroken):
     failed = fail("failed", LOCAL, "score", 7, ranks=[1], seconds=1)
     assert [(manifest.step, manifest.ranks) for manifest in failed.published] == [(6, 1)]

@@ -53,11 +53,13 @@ class Rescue:
     ) -> None:
         self._state, self._whole, self._writer, self._recorder, self._stop = state, whole, writer, recorder, stop
         self._gang, self._device = state.sync.gang, state.device
+        self._only_if_exact = False
         self._thread = threading.Thread(target=self._stand_by, name="rescue", daemon=True)
         self._thread.start()
 
-    def save_after_failure(self, halt_all_ranks: Callable[[int], None]) -> None:
+    def save_after_failure(self, halt_all_ranks: Callable[[int], None], *, only_if_exact: bool) -> None:
         """From the training thread. When it returns, the supervisor has whatever could be saved."""
+        self._only_if_exact = only_if_exact
         halt_all_ranks(self._whole.fail())
         self._thread.join()
 
@@ -67,9 +69,12 @@ class Rescue:
             is_still = self._wait_until_still(halt_step)
             self._finish_earlier_work()
             snapshot, own = self._offer() if is_still and self._whole.is_whole else (None, None)
-            answers = self._gang.share("rescue/offers", [own, self._writer.published_step])
-            offers = [_Offer(*offer) for offer, _ in answers if offer]
-            self._save(offers, snapshot, saved_step=answers[0][1])
+            answers = self._gang.share("rescue/offers", [own, self._writer.published_step, self._only_if_exact])
+            offers = [_Offer(*offer) for offer, *_ in answers if offer]
+            if any(only_if_exact for *_, only_if_exact in answers) and not self._is_exact(offers):
+                self._publish_best(unless_of_step=None)
+            else:
+                self._save(offers, snapshot, saved_step=answers[0][1])
         with suppress(RuntimeError):  # once all have heard, the rank that failed ends, and takes the rest with it
             self._gang.share("rescue/done", None)
 
@@ -103,6 +108,10 @@ class Rescue:
             snapshot = self._writer.snapshot(step, parts)
             return snapshot, _Offer(step, self._gang.rank, evaluation, snapshot.is_finite(), doubtful, tally.unreadable)
         return None, None
+
+    def _is_exact(self, offers: list[_Offer]) -> bool:
+        has_one_step = len(offers) == self._gang.size and len({offer.step for offer in offers}) == 1
+        return has_one_step and all(offer.is_finite and not offer.doubtful for offer in offers)
 
     def _save(self, offers: list[_Offer], own: Snapshot | None, *, saved_step: int) -> None:
         first = min((offer for offer in offers if offer.is_finite), default=None, key=lambda offer: offer[:2])

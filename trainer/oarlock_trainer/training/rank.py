@@ -116,11 +116,12 @@ def _run(parts: Parts, context: Context, lifeline: Lifeline, channel: Channel) -
         return None
     except BaseException as error:
         cause = explain(error, context.gang.rank, context.spec).at()
-        # After a death the job restarts by itself, and a checkpoint that lacked a rank would change its result.
+        # After these the job restarts by itself, and a checkpoint that lacked a rank would change its result.
+        restarts = _is_the_machines_fault(error)
         has_lost_worker = _is_dead_worker(error) and context.gang.size > 1
     if cause.reason not in (Reason.PEER_LOST, Reason.STORAGE_UNAVAILABLE) and not has_lost_worker:
         channel.send(Message(failure=cause, is_saving=True))
-        parts.rescue.save_after_failure(lifeline.halt)
+        parts.rescue.save_after_failure(lifeline.halt, only_if_exact=restarts)
     return lifeline.explained(cause)
 
 
