@@ -6,12 +6,11 @@ case $OARLOCK_TEST_KUBECONFIG in
   *) export KUBECONFIG=$PWD/$OARLOCK_TEST_KUBECONFIG ;;
 esac
 STATE=$STATE-existing
-VALUES=$STATE/values.yaml
-export OARLOCK_TEST_VALUES=$VALUES
 
 refuse_second_cluster() { :; }
 cluster_up() { :; }
 cluster_down() { :; }
+node_command() { die "only the project's own cluster has nodes to switch: unset OARLOCK_TEST_KUBECONFIG."; }
 
 find_clients() {
   local folder
@@ -55,7 +54,7 @@ cluster_exec() {
   exec "$@"
 }
 
-# Build a target of the Dockerfile and print its name. The tag is the image's id, so no node runs a stale copy.
+# build_target TARGET SOURCE: build it and print its name. The tag is the image's id, so no node runs a stale copy.
 build_target() {
   local image options=(--target "$1" --iidfile "$STATE/image-id")
   [ $BUILDER != buildah ] || options+=(--layers)
@@ -63,15 +62,15 @@ build_target() {
   [ -z "${PIP_EXTRA_INDEX_URL:-}" ] || options+=(--build-arg PIP_EXTRA_INDEX_URL)
   say "building $1 with $BUILDER"
   quietly $BUILDER build "${options[@]}" --build-arg "TORCH=${OARLOCK_TEST_TORCH:-}" \
-    --build-arg TRAINER_EXTRAS=trainer "$ROOT"
+    --build-arg TRAINER_EXTRAS=trainer "$2"
   image=${REGISTRY:-localhost}/oarlock-$1:test-$(sed 's/^sha256://' "$STATE/image-id" | cut -c1-12)
   quietly $BUILDER tag "$(cat "$STATE/image-id")" "$image"
   echo "$image"
 }
 
 build_images() {
-  CONTROL_PLANE_IMAGE=$(build_target control-plane)
-  TRAINER_IMAGE=$(build_target trainer)
+  CONTROL_PLANE_IMAGE=$(build_target control-plane "$1")
+  TRAINER_IMAGE=$(build_target trainer "$1")
 }
 
 load_into_kind() {
@@ -92,5 +91,5 @@ deliver_images() {
     say "delivering $image"
     if [ -n "${REGISTRY:-}" ]; then quietly $BUILDER push "$image"; else load_into_kind "$image"; fi
   done
-  write_values "$CONTROL_PLANE_IMAGE" "$TRAINER_IMAGE"
+  print_values "$CONTROL_PLANE_IMAGE" "$TRAINER_IMAGE" >"$1"
 }

@@ -65,34 +65,35 @@ pause_recipe() {
   buildah config --entrypoint '["/catatonit", "-P"]' "$container"
 }
 
-# The host's pip fetches the wheels, so its mirrors, certificates and local files all apply.
+# download_wheels SOURCE. The host's pip fetches them, so its mirrors, certificates and local files all apply.
 download_wheels() {
   local key container python
-  key=$({ cat "$ROOT/pyproject.toml" "$ROOT/constraints.txt"; echo "$TORCH $BASE"; } | fingerprint download_wheels)
-  [ "$(cat "$CACHE/wheels/.key" 2>/dev/null)" != "$key" ] || return 0
+  key=$({ cat "$1/pyproject.toml" "$1/constraints.txt"; echo "$TORCH $BASE"; } | fingerprint download_wheels)
+  [ ! -e "$CACHE/wheels/.has-$key" ] || return 0
   say "downloading wheels, with $TORCH"
   container=$(buildah from "$BASE")
   python=$(buildah run "$container" python3 -c 'import platform; print(platform.python_version())')
   quietly buildah rm "$container"
   mkdir -p "$CACHE/wheels"
-  grep -vE '^torch(vision)?==' "$ROOT/constraints.txt" >"$CACHE/wheels/.constraints"
+  grep -vE '^torch(vision)?==' "$1/constraints.txt" >"$CACHE/wheels/.constraints"
   quietly "$ROOT/.venv/bin/python" -m pip download --dest "$CACHE/wheels" --constraint "$CACHE/wheels/.constraints" \
-    --only-binary :all: --python-version "$python" "${ROOT}[server,trainer]" hatchling "$TORCH"
-  echo "$key" >"$CACHE/wheels/.key"
+    --only-binary :all: --python-version "$python" "${1}[server,trainer]" hatchling "$TORCH"
+  touch "$CACHE/wheels/.has-$key"
 }
 
-# Build a target of the Dockerfile and print its name. The tag is the image's id, so `helm upgrade` sees a rebuild.
+# build_target TARGET SOURCE: build it and print its name. The tag is the image's id, so `helm upgrade` sees a rebuild.
 build_target() {
   local image
   say "building $1"
   quietly buildah build --layers --format docker --pull-never --target "$1" --iidfile "$CACHE/image-id" \
     --volume "$CACHE/wheels:/wheels:ro" --build-arg "BASE_IMAGE=$BASE" --build-arg "TORCH=$TORCH" \
-    --build-arg TRAINER_EXTRAS=trainer "$ROOT"
+    --build-arg TRAINER_EXTRAS=trainer "$2"
   image=localhost/oarlock-$1:$(sed 's/^sha256://' "$CACHE/image-id" | cut -c1-12)
   quietly buildah tag "$(cat "$CACHE/image-id")" "$image"
   echo "$image"
 }
 
+# build_images SOURCE
 build_images() {
   exec 9>"$CACHE/build.lock"
   flock 9
@@ -102,35 +103,51 @@ build_images() {
   cached "$BASE" base_recipe
   cached "$POSTGRES_IMAGE" postgres_recipe
   cached "$SEAWEEDFS_IMAGE" seaweedfs_recipe
-  download_wheels
-  CONTROL_PLANE_IMAGE=$(build_target control-plane)
-  TRAINER_IMAGE=$(build_target trainer)
+  download_wheels "$1"
+  CONTROL_PLANE_IMAGE=$(build_target control-plane "$1")
+  TRAINER_IMAGE=$(build_target trainer "$1")
   exec 9>&-
 }
 
-load_image() {
-  [ -z "$(node_ctr images list --quiet "name==$1")" ] || return 0
-  buildah push --quiet "$1" "docker-archive:/dev/stdout:$1" | node_ctr images import - >/dev/null
+# Make an image available to each node that loads its images from now on.
+offer_image() {
+  python3 "$ROOT/scripts/cluster.d/placeholder.py" "$CACHE/images" "$1" >"$STATE/image.tar"
+  mv "$STATE/image.tar" "$STATE/images/${1##*/}"
 }
 
-load_pause_image() {
+offer_pause_image() {
   cached localhost/pause:test pause_recipe
-  load_image localhost/pause:test
+  offer_image localhost/pause:test
 }
 
+# load_images NODE. All nodes run on the layers in buildah's store, which they see at /run/layers: see placeholder.py.
+load_images() {
+  local archive present layer id
+  present=$(node_ctr "$1" images list --quiet)
+  for archive in "$STATE"/images/*; do
+    grep -qxF "localhost/${archive##*/}" <<<"$present" || quietly node_ctr "$1" images import - <"$archive"
+  done
+  for layer in "$(node_folder "$1")"/lib/containerd/io.containerd.snapshotter.v1.overlayfs/snapshots/*/fs; do
+    [ -f "$layer/.layer" ] || continue
+    id=$(<"$layer/.layer")
+    rm -r "$layer"
+    ln -s "/run/layers/$id/diff" "$layer"
+  done
+}
+
+# deliver_images VALUES_FILE
 deliver_images() {
-  local image
-  say "loading the images"
-  # The trainer takes as long as the others together.
-  load_image "$TRAINER_IMAGE" &
-  for image in "$POSTGRES_IMAGE" "$SEAWEEDFS_IMAGE" "$CONTROL_PLANE_IMAGE"; do load_image "$image"; done
-  wait $!
-  write_values "$CONTROL_PLANE_IMAGE" "$TRAINER_IMAGE"
-  cat >>"$VALUES" <<YAML
+  local image node
+  for image in "$POSTGRES_IMAGE" "$SEAWEEDFS_IMAGE" "$CONTROL_PLANE_IMAGE" "$TRAINER_IMAGE"; do offer_image "$image"; done
+  for node in $(all_nodes); do
+    if is_on "$node"; then load_images "$node"; fi
+  done
+  print_values "$CONTROL_PLANE_IMAGE" "$TRAINER_IMAGE" >"$1"
+  cat >>"$1" <<YAML
 database:
   trial: {image: "$POSTGRES_IMAGE"}
 storage:
   trial: {image: "$SEAWEEDFS_IMAGE"}
 YAML
-  say "the images are loaded; $VALUES names them"
+  say "the images are loaded; $1 names them"
 }
