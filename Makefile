@@ -5,13 +5,15 @@ REGISTRY ?=
 TAG ?= $(shell sed -n 's/^__version__ = "\(.*\)"/\1/p' sdk/oarlock/_internal/version.py)
 BUILDER ?= $(firstword $(foreach tool,docker podman buildah,$(shell command -v $(tool))) docker)
 BUILD_ARGS ?=
+# The commit of 0.1.0, which `make test-release` upgrades from.
+LAST_RELEASE ?= d8c9e29535b54243cf5a4310f677c243b31134ae
 SEED ?= 0
 FAULTS ?= 50
 TARGETS := control-plane trainer
 IMAGE = $(if $(REGISTRY),$(REGISTRY)/)oarlock-$(1):$(TAG)
 SITE_PACKAGES := import site; print(site.getsitepackages()[0])
 
-.PHONY: demo test test-full test-cluster test-frameworks test-gpu chaos gpu-check benchmark-loading benchmark-recovery benchmark-training benchmark-tasks benchmark-control benchmark-findings benchmark-pages benchmark-gpu lint format keep-release images push
+.PHONY: demo test test-full test-cluster test-release test-frameworks test-gpu chaos gpu-check benchmark-loading benchmark-recovery benchmark-nodes benchmark-training benchmark-tasks benchmark-control benchmark-findings benchmark-pages benchmark-gpu lint format keep-release images push
 
 demo: $(VENV)/.demo
 	@$(BIN)/oarlock demo
@@ -24,6 +26,10 @@ test-full: $(VENV)/.dev
 
 test-cluster: $(VENV)/.dev
 	scripts/cluster test $(ARGS)
+
+test-release: $(VENV)/.dev
+	OARLOCK_TEST_RELEASE=$(LAST_RELEASE) scripts/cluster run $(BIN)/python -m pytest tests/release $(ARGS)
+	$(if $(ARGS),,$(MAKE) test-frameworks)
 
 test-frameworks: $(VENV)/.dev
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[frameworks]'
@@ -46,6 +52,9 @@ benchmark-loading: .tools/peers/.installed
 
 benchmark-recovery: $(VENV)/.dev
 	PYTHONPATH=tests $(BIN)/python benchmarks/recovery/run.py $(ARGS)
+
+benchmark-nodes: $(VENV)/.dev
+	PYTHONPATH=tests scripts/cluster run $(BIN)/python benchmarks/recovery/nodes.py $(ARGS)
 
 benchmark-training: $(VENV)/.dev
 	$(if $(CIFAR10),,$(error Say where CIFAR-10's binary batches are: make benchmark-training CIFAR10=DIR))

@@ -1,20 +1,15 @@
 """`scripts/cluster` runs these tests."""
 
-import os
-
 import pytest
 
 from support.backend_contract import ENDLESS
 from support.cli import Cli
-from support.cluster import installed
-from support.servers import unavailable
+from support.cluster import cluster_values, installed
 
 
 @pytest.fixture(scope="session")
 def namespace():
-    if not (values := os.environ.get("OARLOCK_TEST_VALUES")):
-        unavailable("These tests need a cluster: run `make test-cluster`.")
-    with installed(values) as namespace:
+    with installed(cluster_values()) as namespace:
         yield namespace
 
 

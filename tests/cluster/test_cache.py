@@ -1,8 +1,6 @@
 import json
 import subprocess
 
-from support.servers import ROOT
-
 CLAIM = {
     "apiVersion": "v1",
     "kind": "PersistentVolumeClaim",
@@ -13,8 +11,7 @@ CLAIM = {
 
 def test_on_a_volume_the_cache_outlives_the_job(namespace, client, digits_uri):
     def upgrade(claim):
-        command = ["helm", "upgrade", "oarlock", ROOT / "charts/oarlock", "--namespace", namespace.name, "--wait"]
-        subprocess.run([*command, "--reuse-values", "--set", f"trainer.cache.existingClaim={claim}"], check=True)
+        namespace.upgrade("--reuse-values", "--set", f"trainer.cache.existingClaim={claim}")
 
     def cache_line():
         job = client.wait(

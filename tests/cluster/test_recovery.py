@@ -1,17 +1,16 @@
 """One job suffers what clusters do, and ends as an unbroken one."""
 
 import json
-import os
 import socket
 import subprocess
 
 import pytest
 
+from support.cluster import IS_OWN_CLUSTER
 from support.faults import RECIPE, record_of
-from support.servers import ROOT
 from support.waiting import wait_for
 
-SPEC = RECIPE | {"nodes": 2, "syncInterval": 7, "schedule": {"name": "constant", "warmup": 5}, "stallTimeout": "15s"}
+SPEC = RECIPE | {"nodes": 2, "syncInterval": 7, "schedule": {"name": "constant", "warmup": 5}}
 
 
 class Job:
@@ -30,7 +29,12 @@ class Job:
         return self.client.job(self.id).attempts
 
     def pods(self):
-        return sorted(self.namespace.of_job(self.id, "pods"), key=lambda pod: pod["spec"]["hostname"])
+        """In the order of their indexes, which end their ids."""
+        pods = [pod for pod in self.namespace.of_job(self.id, "pods") if "deletionTimestamp" not in pod["metadata"]]
+        return sorted(pods, key=lambda pod: pod["metadata"]["labels"]["oarlock.dev/pod"].rpartition("-")[2])
+
+    def uids(self):
+        return [pod["metadata"]["uid"] for pod in self.pods()]
 
     def pod_name(self, index):
         return self.pods()[index]["metadata"]["name"]
@@ -55,29 +59,31 @@ def test_eviction_deletion_a_partition_and_an_upgrade(namespace, submit):
     with namespace.connect() as client:
         job = Job(client, namespace, submit(**SPEC, maxRestarts=1))
         job.training(1)
+        first = job.uids()
         job.evict(1)
         job.training(2)
+        second = job.uids()
         namespace.kubectl("delete", "pod", job.pod_name(0), "--wait=false")
         evicted, deleted, third = job.training(3)
         assert (evicted.reason, deleted.reason) == ("Evicted", "Terminated")
         assert (deleted.first_step, third.first_step) == (evicted.last_step, deleted.last_step)
-        if not os.environ.get("OARLOCK_TEST_KUBECONFIG"):
+        assert (second[0], job.uids()[1]) == (first[0], second[1])  # only the pod that went is replaced
+        if IS_OWN_CLUSTER:
             partition(job)
-            assert job.training(4)[2].reason == "Stalled"
-        pods, attempts = [pod["metadata"]["uid"] for pod in job.pods()], len(client.job(job.id).attempts)
+            assert job.training(4)[2].reason == "PeerLost"
+        pods, attempts = job.uids(), len(client.job(job.id).attempts)
 
     token = namespace.token()
     before = {pod["metadata"]["name"] for pod in namespace.get("pods")["items"]}
-    upgrade = ["helm", "upgrade", "oarlock", ROOT / "charts/oarlock", "--namespace", namespace.name, "--reuse-values"]
     changes = "api.resources.requests.cpu=90m,operator.resources.requests.cpu=40m"
-    subprocess.run([*upgrade, "--set", changes, "--wait"], check=True)
+    namespace.upgrade("--reuse-values", "--set", changes)
     wait_for(lambda: len(before - {pod["metadata"]["name"] for pod in namespace.get("pods")["items"]}) == 3)
 
     with namespace.connect() as client:
         assert namespace.token() == token
         step = client.job(job.id).step
         wait_for(lambda: client.job(job.id).step > step)
-        assert ([pod["metadata"]["uid"] for pod in job.pods()], len(client.job(job.id).attempts)) == (pods, attempts)
+        assert (job.uids(), len(client.job(job.id).attempts)) == (pods, attempts)
         steps = client.wait(client.suspend(job.id).id, timeout_seconds=200).step + 30
         ours = record_of(client, client.resume(job.id, {"steps": steps}).id)
         unbroken = record_of(client, submit(**SPEC, steps=steps))

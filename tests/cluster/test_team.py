@@ -1,17 +1,16 @@
 """Script jobs hold the node's 4 advertised GPUs."""
 
 import json
-import os
 import subprocess
 
 import httpx
 import pytest
 
-from support.cluster import Namespace, run
+from support.cluster import IS_OWN_CLUSTER, Namespace, run
 from support.stage import bearer
 from support.waiting import wait_for
 
-pytestmark = pytest.mark.skipif("OARLOCK_TEST_KUBECONFIG" in os.environ, reason="It needs exactly 4 GPUs.")
+pytestmark = pytest.mark.skipif(not IS_OWN_CLUSTER, reason="It needs exactly 4 GPUs.")
 
 SMALL = {"resources": {"cache": 0}, "checkpoint": {"every": "1s", "settle": "0.2s"}}
 HOLD = {"command": ["sleep", "3600"], **SMALL}

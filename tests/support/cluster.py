@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import re
 import secrets
 import subprocess
@@ -9,8 +10,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from oarlock import Client
-from support.servers import ROOT
+from support.servers import ROOT, unavailable
 from support.waiting import wait_for
+
+CHART = ROOT / "charts/oarlock"
+IS_OWN_CLUSTER = not os.environ.get("OARLOCK_TEST_KUBECONFIG")
 
 
 def run(*command):
@@ -37,6 +41,9 @@ class Namespace:
         assert self.of_job(job_id, "pods,jobs,services") == []
         wait_for(lambda: not self.of_job(job_id), what="the job's Secret to go")
 
+    def upgrade(self, *options):
+        run("helm", "upgrade", "oarlock", CHART, "--namespace", self.name, *options, "--wait")
+
     def operator_settings(self):
         [container] = self.get("deployment", "oarlock-operator")["spec"]["template"]["spec"]["containers"]
         return {item["name"]: item["value"] for item in container["env"] if "value" in item}
@@ -60,27 +67,23 @@ class Namespace:
             yield client
 
 
+def cluster_values():
+    """The values file that names the images. `scripts/cluster` writes it."""
+    if not (values := os.environ.get("OARLOCK_TEST_VALUES")):
+        unavailable("These tests need a cluster: run `make test-cluster` or `make test-release`.")
+    return values
+
+
 @contextmanager
-def installed(values):
+def installed(values, *options, chart=CHART):
     name = f"oarlock-test-{secrets.token_hex(3)}"
     namespaces = (name, f"{name}-team")
     try:
         for namespace in namespaces:
             run("kubectl", "create", "namespace", namespace)
             run("kubectl", "label", "namespace", namespace, "pod-security.kubernetes.io/enforce=restricted")
-        run(
-            "helm",
-            "install",
-            "oarlock",
-            ROOT / "charts/oarlock",
-            "--namespace",
-            name,
-            "-f",
-            values,
-            "--set",
-            f"trainer.secrets={{for-jobs}},projectNamespaces={{{name}-team}}",
-            "--wait",
-        )
+        team = f"trainer.secrets={{for-jobs}},projectNamespaces={{{name}-team}}"
+        run("helm", "install", "oarlock", chart, "--namespace", name, "-f", values, "--set", team, *options, "--wait")
         yield Namespace(name)
     finally:
         run("helm", "uninstall", "oarlock", "--namespace", name, "--ignore-not-found")  # it has a ClusterRole
