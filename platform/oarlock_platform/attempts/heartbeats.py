@@ -61,8 +61,10 @@ def _should_answer(pod: PodRow) -> bool:
 
 
 def _judge_silence(session: Session, attempt: AttemptRow, pod: PodRow, other: PodRow, silence: Silence) -> None:
+    # The pods that replace partitioned ones may never have reached each other, but then it is not for want of UDP.
+    was_partitioned = any(earlier.is_unreachable and not earlier.is_given_up for earlier in attempt.job.pods)
     reason = deadlines.judge_silence(
-        silence,
+        silence.model_copy(update={"has_ever_answered": silence.has_ever_answered or was_partitioned}),
         seconds_unheard=(now() - (other.heard_at or attempt.created_at)).total_seconds(),
         seconds_of_witness=(now() - (pod.heard_since or now())).total_seconds(),
     )

@@ -13,7 +13,7 @@ from oarlock_platform.attempts.endings import finish
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import AttemptRow, JobRow, PodRow, now
 from oarlock_platform.nodes.rules import Evidence
-from oarlock_platform.nodes.service import record_fault
+from oarlock_platform.nodes.service import note_answering, record_fault
 from oarlock_platform.state.attempt_lifecycle import end_attempt, lock_pod, note_cause
 from oarlock_platform.state.callers import Operator
 from oarlock_platform.state.phases import move
@@ -99,6 +99,8 @@ def _observe_retired(session: Session, pod: PodRow, attempt: AttemptRow, seen: O
         if pod.removed_at is None:
             pod.removed_at = attempt.removed_at = now()
             attempt.needs_sweep = attempt.is_listed
+            if pod.is_given_up:
+                note_answering(session, attempt.job, pod.node)
             announce(session)
         return
     pod.removed_at = None  # a second operator may have launched it again, from a stale list

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from oarlock._internal.formatting import plural
 from oarlock.wire.capacity import Capacity, Node, NodeFault, NodeHealth
-from oarlock.wire.reasons import Cause
+from oarlock.wire.reasons import Cause, Reason
 from oarlock.wire.team import Role
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.tables import ClusterRow, JobRow, NodeFaultRow, now
@@ -74,6 +74,13 @@ def follow_up(session: Session, capacity: Capacity) -> None:
             fault.back_at = now()
             announce(session)
     _note_newly_set_aside(session, before)
+
+
+def note_answering(session: Session, job: JobRow, name: str | None) -> None:
+    """The node has removed the job's lost pod, which only its kubelet can. It may never have been marked as down."""
+    if (node := _by_name(_last_capacity(session)).get(name or "")) and not node.is_down:
+        lost = update(NodeFaultRow).filter_by(node=name, job_id=job.id, reason=Reason.LOST, back_at=None)
+        session.execute(lost.values(back_at=now()))
 
 
 def list_nodes(session: Session, user: User) -> list[NodeHealth]:

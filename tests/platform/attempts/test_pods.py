@@ -152,6 +152,13 @@ def test_pods_that_accuse_each_other_are_counted_and_blame_no_node(stage):
     assert "node-" not in job.message
 
 
+def test_a_partition_that_outlasts_the_pods_fails_the_job(stage):
+    accuse(first := training(stage, nodes=2, maxRestarts=1), 0, 1, seconds=31)
+    first.settle()
+    accuse(second := first.next().run(), 0, 1, seconds=31, has_ever_answered=False)
+    assert (second.settle().phase, second.job.reason) == ("Failed", "PeerLost")
+
+
 def test_a_job_whose_pod_is_silent_says_so_and_shows_no_speed(stage):
     attempt = training(stage, nodes=1)
     attempt.age_pods(40, "heard_at", "silent_at")

@@ -33,16 +33,18 @@ def test_a_replacement_keeps_off_a_lost_node_that_is_still_called_ready(stage):
     assert stage.avoided(stage.start().pod_ids[0]) == []
 
 
-@pytest.mark.parametrize("is_noticed", [True, False])
-def test_a_replacement_with_nowhere_else_to_go_is_made_anew_when_the_node_is_back(stage, is_noticed):
+@pytest.mark.parametrize("sign", ["it is Ready again", "it has removed the pod", "time has passed"])
+def test_a_replacement_with_nowhere_else_to_go_is_made_anew_when_the_node_is_back(stage, sign):
     stage.has_cpu_nodes(2)
     first = stage.start(nodes=2).run()
     first.lose(1)
     second = first.next()
     assert stage.avoided(second.pod_ids[1]) == ["node-1"]
     second.see("pending", "Unschedulable", pod=1)
-    if is_noticed:
+    if is_noticed := sign == "it is Ready again":
         stage.has_cpu_nodes(2, down=[1])
+    elif sign == "it has removed the pod":
+        first.see("absent", pod=1)
     else:
         stage.age_faults(80)
     stage.has_cpu_nodes(2)
