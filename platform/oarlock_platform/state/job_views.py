@@ -1,5 +1,7 @@
 """A job as the API and the pages show it."""
 
+from datetime import datetime
+
 from sqlalchemy.orm import selectinload
 
 from oarlock._internal.formatting import duration
@@ -91,13 +93,15 @@ def _show_attempt(attempt: AttemptRow) -> Attempt:
         ended_at=attempt.ended_at,
         first_step=attempt.first_step,
         last_step=attempt.last_step,
-        is_closed=attempt.closed_at is not None and not _has_pods_to_remove(attempt),
+        is_closed=attempt.closed_at is not None and not _has_pods_to_remove(attempt, attempt.closed_at),
         reason=attempt.reason,
         message=attempt.message,
     )
 
 
-def _has_pods_to_remove(attempt: AttemptRow) -> bool:
+def _has_pods_to_remove(attempt: AttemptRow, closed_at: datetime) -> bool:
     """They were waiting for the next attempt when the job was stopped."""
-    is_stopped = not Phase(attempt.job.phase).is_live
-    return is_stopped and any(pod.attempt_id == attempt.id and not pod.is_gone for pod in attempt.job.pods)
+    return not Phase(attempt.job.phase).is_live and any(
+        pod.attempt_id == attempt.id and pod.retired_at and pod.retired_at > closed_at and not pod.is_gone
+        for pod in attempt.job.pods
+    )

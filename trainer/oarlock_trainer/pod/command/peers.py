@@ -103,9 +103,12 @@ class Link:
         calls, stops = self._greet(is_for_calls=True), self._greet(is_for_calls=False)
         self._hear_stops(stops)
         service = None
-        while service != last:
-            service, arguments = calls.receive()
-            calls.send(self._services[service](*arguments))
+        try:
+            while service != last:
+                service, arguments = calls.receive()
+                calls.send(self._services[service](*arguments))
+        finally:
+            calls.hang_up()
 
     def spread_stop(self) -> None:
         for peer in list(self._stops):
