@@ -19,9 +19,10 @@ def test_random_faults(up, new_victim, unbroken, layouts, random, capsys):
     struck, names, jobs = Counter(), cycle(random.sample(list(layouts), len(layouts))), 0
     steps = 3 * next(iter(layouts.values()))["steps"]
     while struck.total() < COUNT:
-        victim, jobs = new_victim(name := next(names), steps=steps), jobs + 1
-        has_points = "restore points" in name
-        await_progress = partial(victim.await_training, steps // 16) if has_points else victim.await_checkpoint
+        has_points = "restore points" in (name := next(names))
+        # No route shows a restore point, so faults may strike again and again before one has reset the count.
+        victim, jobs = new_victim(name, steps=steps, maxRestarts=20 if has_points else 3), jobs + 1
+        await_progress = partial(victim.await_training, steps // 8) if has_points else victim.await_checkpoint
         with suppress(TooLateError, psutil.NoSuchProcess):
             while struck.total() < COUNT and await_progress().step < 0.75 * steps:
                 time.sleep(random.uniform(0, 0.5))  # the moment of a fault is random too
