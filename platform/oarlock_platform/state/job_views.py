@@ -100,8 +100,7 @@ def _show_attempt(attempt: AttemptRow) -> Attempt:
 
 
 def _has_pods_to_remove(attempt: AttemptRow, closed_at: datetime) -> bool:
-    """They were waiting for the next attempt when the job was stopped."""
-    return not Phase(attempt.job.phase).is_live and any(
-        pod.attempt_id == attempt.id and pod.retired_at and pod.retired_at > closed_at and not pod.is_gone
-        for pod in attempt.job.pods
-    )
+    """They were spare, or were waiting for the next attempt, when the job ended."""
+    left = (pod for pod in attempt.job.pods if pod.attempt_id == attempt.id and not pod.is_gone)
+    is_over = not Phase(attempt.job.phase).is_live
+    return is_over and any(pod.retired_at and (pod.is_spare or pod.retired_at > closed_at) for pod in left)
