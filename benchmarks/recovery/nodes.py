@@ -34,7 +34,7 @@ def lose_node(job, node, fault):
     job.until(lambda job: node.name in (job.attempts[number - 1].message or ""), "the node to be named")
     named = time.monotonic()
     resumed_from = job.await_training(number + 1)[-1].first_step
-    redone = (last_step - resumed_from) / steps_per_second + struck - reported
+    redone = max(0, (last_step - resumed_from) / steps_per_second + struck - reported)  # good to about a second
     return named - struck, time.monotonic() - struck, redone
 
 

@@ -9,10 +9,11 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import numpy as np
 import psutil
@@ -28,6 +29,16 @@ from support.servers import free_port, postgres_server, s3_server
 SHORT_STEPS = 399  # every step of a job this short has a point
 QUIET_SECONDS = 4
 BARE_SCRIPT = Path(__file__).parents[1] / "training/first_step.py"
+
+
+class Run(NamedTuple):
+    seconds: float
+    """From the first step to the last."""
+    steps: int
+    restarts: int
+    step_seconds: float
+    """The mean, between points that no restart lies between."""
+    weights: bytes
 
 
 @dataclass
@@ -111,7 +122,6 @@ class Bench:
         return seconds
 
     def run(self, seconds, period=None):
-        """The time from the first step to the last, the number of restarts, and the weights."""
         victim = self.submit(round(seconds / self.step_seconds))
         first, phase = self.first_step_at(victim, 1), self.random.random()
         with suppress(TooLateError):
@@ -127,7 +137,15 @@ class Bench:
         with TemporaryDirectory() as folder:
             self.up.client.download(job.id, folder)
             weights = Path(folder, "model.safetensors").read_bytes()
-        return self.points(victim)[-1].time.timestamp() - first, len(job.attempts) - 1, weights
+        points = self.points(victim)
+        taken, steps = points[-1].time.timestamp() - first, points[-1].step - points[0].step
+        return Run(taken, steps, len(job.attempts) - 1, _pace(points), weights)
+
+
+def _pace(points):
+    pairs = [(one, next_one) for one, next_one in pairwise(points) if one.attempt == next_one.attempt]
+    seconds = sum((next_one.time - one.time).total_seconds() for one, next_one in pairs)
+    return seconds / sum(next_one.step - one.step for one, next_one in pairs)
 
 
 def _time_of_step(points, step):

@@ -58,15 +58,18 @@ def redone(ready, repeats):
 
 
 def kills(ready, seconds, periods):
-    unbroken, _, expected = ready.run(seconds)
-    print("| A rank is killed | Restarts | Seconds | Unbroken time, as a share | Weights |\n|---|---|---|---|---|")
-    print(f"| never | 0 | {unbroken:.1f} | | |", flush=True)
-    for period in periods:
-        taken, count, weights = ready.run(seconds, period)
-        verdict = "the same" if weights == expected else "DIFFERENT"
-        print(f"| every {period:g} s | {count} | {taken:.1f} | {unbroken / taken:.1%} | {verdict} |", flush=True)
-        if weights != expected:
+    """A shared host's speed drifts from run to run, so each is also compared with its own pace between the kills."""
+    print("| A rank is killed | Restarts | Seconds | ms a step | Share, by the unbroken run | By its own pace |")
+    print("|---|---|---|---|---|---|")
+    unbroken = None
+    for period in (None, *periods):
+        run = ready.run(seconds, period)
+        unbroken = unbroken or run
+        if run.weights != unbroken.weights:
             sys.exit("The weights differ from the unbroken run's.")
+        shares = f"{unbroken.seconds / run.seconds:.1%} | {run.steps * run.step_seconds / run.seconds:.1%}"
+        when = f"every {period:g} s" if period else "never"
+        print(f"| {when} | {run.restarts} | {run.seconds:.1f} | {1000 * run.step_seconds:.1f} | {shares} |", flush=True)
 
 
 def main():
