@@ -22,8 +22,8 @@ RUN groupadd --gid 10001 oarlock \
 # The dependency layers copy only these lists, so nothing but a change of dependencies rebuilds them.
 FROM base AS requirements
 COPY pyproject.toml constraints.txt /src/
-# The trainer's extras: "trainer", or "trainer,vision" for torchvision's models.
-ARG TRAINER_EXTRAS=trainer,vision
+# The trainer's extras: "trainer", and "vision" for torchvision's models, and "language" for Transformers'.
+ARG TRAINER_EXTRAS=trainer,vision,language
 # A requirement such as "torch==2.13.0". It replaces the pins of torch and torchvision in constraints.txt.
 ARG TORCH=
 RUN set -eu; \

@@ -1,12 +1,13 @@
 """What the loop needs to know of a workload."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+import torch
 from torch import Tensor, nn
 from torch.optim import Optimizer
 from torch.utils.data import Dataset, default_collate
@@ -17,7 +18,7 @@ from oarlock.spec.fields.model import Model
 from oarlock.spec.fields.units import byte_count
 from oarlock.wire.dataset import DatasetPin
 from oarlock.wire.plan import CacheSetup, Plan
-from oarlock.wire.report import Facts
+from oarlock.wire.report import Answer, Facts
 from oarlock_trainer.data.loading.feed import Batch, Feed, Samples
 from oarlock_trainer.device import Device
 from oarlock_trainer.distributed.gang import Gang
@@ -73,6 +74,8 @@ class Context:
     heeded: set[str] = field(default_factory=set)
     """The job's fields that the task has made use of."""
     facts: Facts = field(default_factory=Facts)
+    most_tokens: int | None = None
+    """In a batch that the task is given, if its feeds know their `lengths`. The task sets it in `samples`."""
 
     @property
     def is_first_in_pod(self) -> bool:
@@ -154,6 +157,22 @@ class Task(ABC):
     @abstractmethod
     def score(self, model: nn.Module, batch: Batch) -> Score:
         """Run the model on a batch that is on its device, in training and in evaluation."""
+
+    def weight_type(self, weights: nn.Parameter) -> torch.dtype:
+        """What a weight becomes on the device. Until then it may stay as it is stored, mapped from its file."""
+        return weights.dtype
+
+    def given_weights(self, model: nn.Module) -> Collection[str]:
+        """The names of frozen parameters that `model` loads alike on every start. They are never saved or sent."""
+        return ()
+
+    def assets(self) -> Mapping[str, bytes]:
+        """Files that a download needs beside the weights, such as a tokenizer. They are stored once for the job."""
+        return {}
+
+    def answer(self, model: nn.Module) -> list[Answer]:
+        """Examples of what the model does, after an evaluation. All ranks call it, and must make the same passes."""
+        return []
 
     def review(self, model: nn.Module) -> None:  # noqa: B027
         """A look at the new model, on the CPU, before any sample is loaded."""

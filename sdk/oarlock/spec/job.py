@@ -5,9 +5,10 @@ So it is with a classifier's `checkpoint.metric`, which depends on whether its d
 """
 
 from pathlib import PurePosixPath
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
+    BeforeValidator,
     Field,
     PrivateAttr,
     SerializerFunctionWrapHandler,
@@ -23,6 +24,7 @@ from oarlock.spec.fields.base import Arguments, Number, OneLine, Section, Whole,
 from oarlock.spec.fields.code import (
     BUILT_IN_TASKS,
     DATA_DIR,
+    TEXT_TASKS,
     Command,
     Image,
     Secrets,
@@ -30,10 +32,11 @@ from oarlock.spec.fields.code import (
     Variables,
     is_reference,
 )
-from oarlock.spec.fields.dataset import FORMATS_OF_TASKS, Augment, Dataset, decode_size_for
+from oarlock.spec.fields.dataset import FORMATS_OF_TASKS, Augment, Dataset, auto_or_bool, decode_size_for
 from oarlock.spec.fields.init_from import InitFrom
 from oarlock.spec.fields.kinds import JobKind
 from oarlock.spec.fields.launchers import check_launcher
+from oarlock.spec.fields.lora import LoraOrNone
 from oarlock.spec.fields.model import MODELS_OF_TASKS, Model
 from oarlock.spec.fields.scheduling import Labels, Priority, ProjectName, Toleration
 from oarlock.spec.fields.sync import Interval, Sync
@@ -44,11 +47,18 @@ _DEFAULT_EPOCHS = 10
 _LONGEST_NAME = 200
 FINE_TUNING_SHARE = 0.1
 _SCRIPT_CHECKPOINTS = {"every": "10s", "keep_last": 3}
-DEFAULT_METRICS = {"classification": "val/accuracy", "ocr": "val/accuracy", "detection": "val/mAP50"}
+DEFAULT_METRICS = {
+    "classification": "val/accuracy",
+    "ocr": "val/accuracy",
+    "detection": "val/mAP50",
+    "text-classification": "val/accuracy",
+}
 MULTI_LABEL_METRIC = "val/mAP"
 RECIPES: dict[str, dict[str, Any]] = {
     "ocr": {"batch_size": 64, "optimizer": {"name": "adamw", "lr": 0.003, "clip_norm": 100}},
     "detection": {"batch_size": 16, "optimizer": {"name": "adamw", "lr": 0.004, "weight_decay": 0.05}},
+    "language": {"batch_size": 32, "optimizer": {"name": "adamw", "lr": 2e-4, "weight_decay": 0, "clip_norm": 1}},
+    "text-classification": {"batch_size": 32, "optimizer": {"name": "adamw", "lr": 3e-4, "clip_norm": 1}},
 }
 
 
@@ -68,9 +78,14 @@ class JobSpec(Section):
     launch: Literal["perRank", "perPod"] = Field(
         "perRank", examples=["perPod"], description="`perPod` for a script that starts its own ranks."
     )
-    task: TaskName = Field("classification", examples=["ocr"], description="Also `detection`, or `module:Class`.")
+    task: TaskName = Field(
+        "classification",
+        examples=["ocr"],
+        description="Also `detection`, `language`, `text-classification`, or `module:Class`.",
+    )
     task_args: Arguments = Field({}, examples=[{"context": 128}], description="For your own task's constructor.")
     model: Model | None = Field(None, validate_default=True, examples=["convnet"])
+    lora: LoraOrNone = Field(None, examples=[{"rank": 16}], description="Train an adapter, and not all the weights.")
     dataset: Dataset | None = Field(None, validate_default=True, examples=["s3://data/cifar10"])
     init_from: InitFrom | None = Field(None, examples=[{"job": "cifar10", "checkpoint": "best"}])
     code: OneLine | None = Field(None, min_length=1, max_length=1024, examples=["."], description="A folder to upload.")
@@ -87,6 +102,7 @@ class JobSpec(Section):
     resources: Resources = Field(Resources(), examples=[{"cpu": 4, "memory": "8Gi"}])
     sync_interval: Interval = Field(1, examples=[50], description="Steps between syncs. 1 is DDP.")
     sync: Sync = Field(Sync(), examples=[{"method": "average", "warmupSteps": 500}])
+    shard: bool = Field(False, examples=[True], description="Each rank holds a slice of the model.")
     checkpoint: Checkpointing = Field(Checkpointing(), examples=[{"every": 1000}])
     evaluate: Evaluation = Field(Evaluation(), examples=[{"every": "1 epoch"}])
     epochs: Whole | None = Field(None, ge=1, le=1_000_000, examples=[30])
@@ -101,6 +117,9 @@ class JobSpec(Section):
     seed: Whole = Field(0, ge=0, examples=[0])
     precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
     compile: bool = Field(False, examples=[True])
+    recompute: Annotated[bool | Literal["auto"], BeforeValidator(auto_or_bool)] = Field(
+        "auto", examples=[True], description="For text: keep few activations, and compute the rest again."
+    )
     max_restarts: Whole = Field(3, ge=0, examples=[3], description="After failures with no new checkpoint between.")
     stall_timeout: Duration = Field("10m", description="With no progress for this long, the job is restarted.")
     grace_period: Duration = Field("2m", description="The time that a pod has to save when it must stop.")
@@ -188,7 +207,7 @@ class JobSpec(Section):
                 raise refuse(rule, "Give it another name, and pass it to your own client.", field=f"{field}.{name}")
         if self.code and not self.imports_own_code:
             raise refuse("is used by nothing in this job", "Name it in `model`, `task` or `command`.", field="code")
-        if self.init_from and self.model and self.model.pretrained:
+        if self.init_from and self.model and self.model.pretrained and not self.model.is_transformers:
             raise refuse("would be overwritten by `initFrom`", "Keep one of the two.", field="model.pretrained")
         if not self.has_own_task:
             self._check_built_in_task()
@@ -207,8 +226,12 @@ class JobSpec(Section):
         assert self.model is not None and self.dataset is not None  # noqa: PT018
         if "num_classes" in self.model.args:
             raise refuse("classes come from the dataset", "Remove it.", field="model.args.num_classes")
+        if (self.task in TEXT_TASKS) != self.model.is_transformers:
+            rule = f"{self.model.name} does not suit `task: {self.task}`"
+            fix = "Write `model: hf/OWNER/NAME`." if self.task in TEXT_TASKS else "Set `task: language`."
+            raise refuse(rule, fix, field="model.name")
         suited = next((task for task, name in MODELS_OF_TASKS.items() if name == self.model.name), "classification")
-        if suited != self.task and not is_reference(self.model.name):
+        if suited != self.task and not is_reference(self.model.name) and not self.model.is_transformers:
             other = f"`model: {MODELS_OF_TASKS.get(self.task, 'convnet')}`"
             raise refuse(f"{self.model.name} is for `task: {suited}`", f"Set that, or {other}.", field="model.name")
         if self.dataset.format not in ("auto", *(formats := FORMATS_OF_TASKS[self.task])):
@@ -257,7 +280,7 @@ class JobSpec(Section):
         given = self.optimizer.model_dump(by_alias=False, exclude_unset=True)
         usual = recipe.get("optimizer", {})
         self.optimizer = Optimizer(**(usual if given.get("name") in (None, usual.get("name")) else {}) | given)
-        if "lr" not in given and self.model and self.model.pretrained:
+        if "lr" not in given and self.model and self.model.pretrained and not self.lora:
             self.optimizer.lr = round(self.optimizer.lr * FINE_TUNING_SHARE, 9)
 
     def _made_up_name(self) -> str:

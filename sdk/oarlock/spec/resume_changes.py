@@ -29,6 +29,7 @@ _FIXED = (
     "task",
     "taskArgs",
     "model",
+    "lora",
     "dataset",
     "initFrom",
     "augment",

@@ -57,8 +57,11 @@ class DatasetPin(Wire):
     fingerprint: str = Field(pattern=r"^[0-9a-f]{32}$")
     as_of: float | None
     """For objects that were never listed: one that is modified after this time has changed."""
-    profile: Profile
+    profile: Profile | None = None
+    """Of images."""
     heritage: Heritage = Heritage()
+    model_revision: Text | None = Field(None, max_length=200)
+    """Of a Transformers model: its commit on the hub, or a fingerprint of its folder."""
 
 
 class SplitSummary(Wire):

@@ -14,6 +14,7 @@ GAP_HEADER = "Oarlock-Report-Seconds"
 STACKS_HEADER = "Oarlock-Stacks-Request"
 """Likewise: the number of the newest request for stacks, while someone waits for them. A pod answers each once."""
 USUAL_GAP_SECONDS = 2.0
+ANSWER_CHARACTERS = 4000
 
 
 class Point(Wire):
@@ -110,6 +111,10 @@ class Facts(Wire):
 
     steps_per_epoch: Count = 0
     weight_bytes: Count = 0
+    flops_per_token: float | None = None
+    """What the model's forward and backward pass need, with no recomputation."""
+    peak_flops: float | None = None
+    """Of all the ranks' GPUs together, if they are known ones."""
     cache: CacheFit | None = None
     decode_size: Index | None = None
     """A `dataset.decodeSize` that would spare work, if the job has none."""
@@ -148,6 +153,21 @@ class Stacks(Wire):
     text: Text = Field(max_length=200_000)
 
 
+class Answer(Wire):
+    """What a model made of a validation prompt."""
+
+    prompt: Text = Field(max_length=ANSWER_CHARACTERS)
+    expected: Text = Field(max_length=ANSWER_CHARACTERS)
+    text: Text = Field(max_length=ANSWER_CHARACTERS)
+    has_stopped: bool
+    """It ended on a stop token, and not at `evaluate.answerTokens`."""
+
+
+class Answers(Wire):
+    step: Count
+    answers: list[Answer] = Field(max_length=100)
+
+
 class Notice(Wire):
     """For the job's events."""
 
@@ -169,6 +189,7 @@ class News(Wire):
     memory_step: Count | None = None
     """Of the newest restore point that all ranks have in memory."""
     stacks: list[Stacks] = []
+    answers: list[Answers] = []
     progress: Progress | None = None
     pin: DatasetPin | None = None
     facts: Facts | None = None

@@ -15,7 +15,7 @@ import torch
 from safetensors import torch as safetensors
 from torch import Tensor
 
-from oarlock.wire.report import Point
+from oarlock.wire.report import Answer, Answers, Point
 from oarlock_trainer.data.loading.feed import Loaded, Request, Unreadable
 from oarlock_trainer.device import Device
 from oarlock_trainer.errors import DivergedError, ValidationLossError
@@ -102,6 +102,11 @@ class Recorder:
             return (values := point.result())
         finally:
             self._gang.announce(f"scores/{step}", values)
+
+    def record_answers(self, step: int, answers: list[Answer]) -> None:
+        """Rank 0's count."""
+        if answers and self._gang.is_leader:
+            self._channel.send(Message(answers=[Answers(step=step, answers=answers)]))
 
     @property
     def is_training_sound(self) -> bool:

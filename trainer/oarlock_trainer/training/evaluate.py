@@ -24,6 +24,7 @@ from oarlock_trainer.runtime.stop import Stop
 from oarlock_trainer.task import Task
 from oarlock_trainer.telemetry.metrics import Recorder, Tally
 from oarlock_trainer.telemetry.validation_leaks import LeakSearch
+from oarlock_trainer.training.feeds import sharing
 
 _LARGEST_WEIGHT = 1e6  # the training loss is from before the update, and does not show that the last one blew up
 
@@ -48,8 +49,8 @@ class Evaluator:
         context = task.context
         self._task, self._feed, self._state, self._sync = task, feed, state, state.sync
         self._recorder, self._writer, self._leaks = recorder, writer, leaks
-        gang = self._gang = context.gang
-        self._requests = validation_share(len(feed), rank=gang.rank, ranks=gang.size, at_once=context.at_once)
+        self._gang = context.gang
+        self._requests = validation_share(len(feed), **sharing(context, feed))
         self._leaderboard = Leaderboard(context.spec.checkpoint, best_score)
 
     def is_among_best(self, step: int) -> bool:
@@ -57,7 +58,7 @@ class Evaluator:
 
     def evaluate(self, step: int, stop: Stop, *, has_checkpoint: bool) -> bool:
         """A collective. False if it was cut off. A step that has a checkpoint needs no other copy of its weights."""
-        if (tally := self._score(stop)) is None or (values := self._record(step, tally)) is None:
+        if (tally := self._score(step, stop)) is None or (values := self._record(step, tally)) is None:
             return False
         self._leaks.after_evaluation(step, self._recorder.background)
         if self._leaderboard.admits(step, values):
@@ -67,7 +68,7 @@ class Evaluator:
         return True
 
     @torch.no_grad()
-    def _score(self, stop: Stop) -> Tally | None:
+    def _score(self, step: int, stop: Stop) -> Tally | None:
         """In full precision, so that the downloaded model scores the same. None on all ranks if a stop cut it off."""
         if self._gang.any(stop.is_asked):
             return None
@@ -78,11 +79,16 @@ class Evaluator:
             model.eval()
             with evaluation_precision(model, device):
                 for request, loaded in zip(self._requests, self._feed.stream(self._requests), strict=True):
-                    tally.add(self._task.score(model, loaded.batch), request, loaded)
+                    score = self._task.score(model, loaded.batch)
+                    if not request.is_filler:
+                        tally.add(score, request, loaded)
                     activity.note()
                     if stop.is_asked:
                         break
-        return None if self._gang.any(stop.is_asked) else tally
+                if self._gang.any(stop.is_asked):
+                    return None
+                self._recorder.record_answers(step, self._task.answer(model))
+        return tally
 
     def _record(self, step: int, tally: Tally) -> dict[str, float] | None:
         try:

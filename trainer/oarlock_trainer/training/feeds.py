@@ -8,7 +8,7 @@ from torch.utils.data import DataLoader, Dataset, IterableDataset
 from oarlock._internal.formatting import plural
 from oarlock_trainer.data.loading.dataset_feed import DatasetFeed
 from oarlock_trainer.data.loading.feed import Feed, ThreadFeed
-from oarlock_trainer.data.loading.rank_shares import Share, share_of
+from oarlock_trainer.data.loading.rank_shares import Share, Tokens, share_of
 from oarlock_trainer.data.loading.sample_order import Order
 from oarlock_trainer.errors import BadCodeError, BadDataError
 from oarlock_trainer.task import Context, Splits, Task
@@ -22,12 +22,19 @@ class Steps:
     def __init__(self, context: Context) -> None:
         spec, train = context.spec, context.train
         self._order = Order(samples=len(train), batch_size=spec.batch_size, seed=spec.seed, run_length=train.run_length)
-        self._place = {"rank": context.gang.rank, "ranks": context.gang.size, "at_once": context.at_once}
+        self._place = sharing(context, train)
         self.per_epoch = self._order.steps_per_epoch
         self.total = spec.steps or (spec.epochs or 0) * self.per_epoch
 
     def after(self, done: int) -> Iterator[tuple[int, Share]]:
         return ((step, share_of(self._order, step, **self._place)) for step in range(done + 1, self.total + 1))
+
+
+def sharing(context: Context, feed: Feed) -> dict[str, Any]:
+    """The arguments by which a feed's samples are shared out and cut into batches."""
+    tokens = Tokens(feed.lengths, context.most_tokens) if feed.lengths is not None and context.most_tokens else None
+    place = {"rank": context.gang.rank, "ranks": context.gang.size, "in_step": context.spec.shard}
+    return place | {"at_once": context.at_once, "tokens": tokens}
 
 
 def open_feeds(task: Task) -> tuple[Feed, Feed]:

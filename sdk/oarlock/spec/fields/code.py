@@ -12,7 +12,9 @@ from oarlock.spec.fields.base import AS_TEXT, OneLine, refuse, suggest
 from oarlock.spec.fields.launchers import SHELL_WORDS
 from oarlock.spec.fields.scheduling import DNS_NAME
 
-BUILT_IN_TASKS = ("classification", "ocr", "detection")
+IMAGE_TASKS = ("classification", "ocr", "detection")
+TEXT_TASKS = ("language", "text-classification")
+BUILT_IN_TASKS = (*IMAGE_TASKS, *TEXT_TASKS)
 UPLOADED = re.compile(r"sha256:([0-9a-f]{64})")
 DATA_DIR, OUTPUT_DIR = "OARLOCK_DATA_DIR", "OARLOCK_OUTPUT_DIR"
 FOLDER_VARIABLE = re.compile(rf"\$(?:({DATA_DIR}|{OUTPUT_DIR})\b|[{{(]({DATA_DIR}|{OUTPUT_DIR})[}})])")

@@ -6,7 +6,18 @@ from typing import Annotated, Any, Literal, Self
 from pathspec import GitIgnoreSpec
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from oarlock.spec.fields.base import YES_OR_NO, Location, Number, OneLine, PathText, Section, Shortened, Whole, refuse
+from oarlock.spec.fields.base import (
+    YES_OR_NO,
+    Location,
+    Number,
+    OneLine,
+    PathText,
+    Section,
+    Shortened,
+    Whole,
+    as_list,
+    refuse,
+)
 
 Format = Literal[
     "auto",
@@ -23,22 +34,25 @@ Format = Literal[
     "darknet",
     "voc",
     "coco",
+    "chats",
+    "sharegpt",
+    "alpaca",
+    "completions",
+    "text",
 ]
 
 FORMATS_OF_TASKS = {
     "classification": ("folders", "list", "shards", "webdataset", "cifar", "mnist", "numpy", "parquet"),
     "ocr": ("lmdb", "list", "names"),
     "detection": ("darknet", "voc", "coco"),
+    "language": ("chats", "sharegpt", "alpaca", "completions", "text"),
+    "text-classification": ("text",),
 }
 DEFAULT_IMAGE_SIZE = 224
 CENTRE_SHARE = 7 / 8
 """Of a photograph's shorter side, the part that evaluation looks at."""
 
 Doubt = Literal["manyClasses", "smallValidation", "unusedFiles", "masks", "copies", "nestedFolders"]
-
-
-def _as_list(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
 
 
 def _pattern(line: str) -> str:
@@ -71,16 +85,20 @@ def _black_and_white(values: list[float]) -> list[float]:
     return values
 
 
-def _flip(value: Any) -> Any:
+def auto_or_bool(value: Any) -> Any:
     words = {"auto": "auto", **YES_OR_NO}
     if str(value).lower() not in words:
-        raise refuse("must be true, false or auto", "Try `flip: false`.")
+        raise refuse("must be true, false or auto", "Try `false`.")
     return words[str(value).lower()]
 
 
 class Columns(Section):
     image: _Key | None = Field(None, examples=["image"])
     label: _Key | None = Field(None, examples=["label"])
+    text: _Key | None = Field(None, examples=["body"])
+    messages: _Key | None = Field(None, examples=["dialogue"])
+    prompt: _Key | None = Field(None, examples=["question"])
+    completion: _Key | None = Field(None, examples=["answer"])
 
 
 class Dataset(Shortened):
@@ -93,10 +111,10 @@ class Dataset(Shortened):
         None, examples=["val"], description="A key prefix under `uri`, or a label list."
     )
     test: PathText | None = Field(None, examples=["test"], description="Likewise. It is kept apart from training.")
-    exclude: Annotated[list[_Pattern], BeforeValidator(_as_list)] = Field(
+    exclude: Annotated[list[_Pattern], BeforeValidator(as_list)] = Field(
         [], max_length=100, examples=[["*_mask.png"]], description="Files to leave out, in .gitignore's syntax."
     )
-    accept: Annotated[list[Doubt], BeforeValidator(_as_list)] = Field(
+    accept: Annotated[list[Doubt], BeforeValidator(as_list)] = Field(
         [], max_length=100, examples=[["manyClasses"]], description="What looks like a misreading, and is meant."
     )
     multi_label: bool | None = Field(None, examples=[True], description="Whether an image may have several labels.")
@@ -115,6 +133,9 @@ class Dataset(Shortened):
     )
     pixel_range: Annotated[list[Number], AfterValidator(_black_and_white)] | None = Field(
         None, examples=[[0, 4095]], description="The values that are black and white in images that are not 8-bit."
+    )
+    max_tokens: Whole | None = Field(
+        None, ge=8, le=2**24, examples=[2048], description="For text: the most tokens of a sample."
     )
     max_unreadable: Number = Field(
         0.05, ge=0, le=1, examples=[0.05], description="The share of a split that may be unreadable."
@@ -138,7 +159,7 @@ class Dataset(Shortened):
 
 class Augment(Section):
     crop: Literal["auto", "none", "shift", "resized"] = "auto"
-    flip: Annotated[bool | Literal["auto"], BeforeValidator(_flip)] = "auto"
+    flip: Annotated[bool | Literal["auto"], BeforeValidator(auto_or_bool)] = "auto"
     shift: Whole | None = Field(None, ge=1, le=1024, examples=[4], description="For `crop: shift`, in pixels.")
     min_area: Number | None = Field(None, gt=0, le=1, examples=[0.08], description="For `crop: resized`.")
 

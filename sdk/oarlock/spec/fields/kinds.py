@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any
+from functools import reduce
+from typing import Any, cast
 
 from pydantic import BaseModel
 from pydantic.alias_generators import to_camel
@@ -15,16 +16,31 @@ from oarlock.spec.fields.training import Optimizer
 _NOT_FOR_SCRIPTS = (
     *("task", "task_args", "model", "init_from", "augment", "sync_interval", "sync", "evaluate", "epochs", "steps"),
     *("batch_size", "micro_batch_size", "optimizer", "schedule", "label_smoothing", "seed", "precision", "compile"),
+    *("lora", "recompute", "shard"),
     *("checkpoint.keep_best", "checkpoint.metric", "checkpoint.mode"),
     *(f"dataset.{name}" for name in Dataset.model_fields if name != "uri"),
 )
 _FOR_SCRIPTS = ("checkpoint.settle", "preemptible", "launch")
 _FOR_OCR = ("dataset.alphabet", "dataset.image_width")
 _FOR_CLASSES = ("dataset.multi_label", "label_smoothing", "augment.shift", "augment.min_area")
+_FOR_IMAGES = (
+    *("augment", "dataset.label_file", "dataset.columns.image", *_FOR_OCR),
+    *(f"dataset.{name}" for name in ("image_size", "decode_size", "pixel_range", "multi_label")),
+)
+_FOR_LANGUAGE = (
+    *("evaluate.answers", "evaluate.answer_tokens"),
+    *(f"dataset.columns.{name}" for name in ("messages", "prompt", "completion")),
+)
+_FOR_TEXT = (
+    *("lora", "recompute", "model.revision", "model.trust_remote_code", "dataset.max_tokens", "dataset.columns.text"),
+    *_FOR_LANGUAGE,
+)
 _NOT_FOR_TASKS = {
-    "classification": ("task_args", *_FOR_OCR),
-    "ocr": ("task_args", *_FOR_CLASSES),
-    "detection": ("task_args", "dataset.columns", "dataset.label_file", *_FOR_OCR, *_FOR_CLASSES),
+    "classification": ("task_args", *_FOR_OCR, *_FOR_TEXT),
+    "ocr": ("task_args", *_FOR_CLASSES, *_FOR_TEXT),
+    "detection": ("task_args", "dataset.columns", "dataset.label_file", *_FOR_OCR, *_FOR_CLASSES, *_FOR_TEXT),
+    "language": ("task_args", "label_smoothing", "dataset.columns.label", *_FOR_IMAGES),
+    "text-classification": ("task_args", *_FOR_IMAGES, *_FOR_LANGUAGE),
 }
 LEFT_TO_OWN_TASKS = (
     *("batch_size", "checkpoint.metric", "checkpoint.mode"),
@@ -75,16 +91,16 @@ def refuse_inapplicable(spec: BaseModel, kind: JobKind, task: str) -> None:
 
 def drop(document: dict[str, Any], paths: tuple[str, ...]) -> dict[str, Any]:
     for path in paths:
-        parent, _, name = path.rpartition(".")
-        section = document.get(parent) if parent else document
+        *parents, name = path.split(".")
+        section = reduce(lambda outer, key: outer and outer.get(key), parents, cast(Any, document))
         for key in (name, to_camel(name)) if isinstance(section, dict) else ():
             section.pop(key, None)  # type: ignore[union-attr]
     return document
 
 
 def _locate(spec: BaseModel, path: str) -> tuple[Any, str]:
-    parent, _, name = path.rpartition(".")
-    return getattr(spec, parent) if parent else spec, name
+    *parents, name = path.split(".")
+    return reduce(lambda outer, key: outer and getattr(outer, key), parents, spec), name
 
 
 def _is_set(spec: BaseModel, path: str) -> bool:

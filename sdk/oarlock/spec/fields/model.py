@@ -21,7 +21,11 @@ from oarlock.spec.fields.base import (
 )
 from oarlock.spec.fields.code import checked_reference
 
-TORCHVISION, TIMM = "torchvision/", "timm/"
+TORCHVISION, TIMM, HUB = "torchvision/", "timm/", "hf/"
+OWN_FILES = "hf"
+"""The name of a Transformers model whose folder is `pretrained`."""
+
+_FOLDER = re.compile(r"s3://|file://|[./~]")
 
 
 class ConvnetArgs(Section):
@@ -63,10 +67,26 @@ class Model(Shortened):
     name: OneLine = Field(
         max_length=200,
         examples=["convnet"],
-        description="Built in, `torchvision/NAME`, `timm/NAME` or `module:function`.",
+        description="Built in, `torchvision/NAME`, `timm/NAME`, `hf/OWNER/NAME` or `module:function`.",
     )
     args: Arguments = Field({}, validate_default=True, examples=[{"width": 64}])
     pretrained: StrictBool | Location = Field(False, examples=[True], description="Or the URI of a weights file.")
+    revision: OneLine | None = Field(
+        None, min_length=1, max_length=200, examples=["main"], description="On the hub: a branch, a tag or a commit."
+    )
+    trust_remote_code: bool = Field(False, examples=[True], description="Run the Python files that come with it.")
+
+    @property
+    def is_transformers(self) -> bool:
+        return self.name == OWN_FILES or self.name.startswith(HUB)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_folder(cls, value: Any) -> Any:
+        fields = {"name": value} if isinstance(value, str) else value
+        if isinstance(fields, dict) and _FOLDER.match(name := str(fields.get("name"))) and "pretrained" not in fields:
+            return fields | {"name": OWN_FILES, "pretrained": name}
+        return value
 
     @property
     def is_from_zoo(self) -> bool:
@@ -87,6 +107,8 @@ class Model(Shortened):
     @classmethod
     def _known(cls, name: str) -> str:
         if name in BUILT_IN or re.fullmatch(rf"{TORCHVISION}\w+|{TIMM}\w[\w.-]*", name):
+            return name
+        if name == OWN_FILES or re.fullmatch(rf"{HUB}(\w[\w.-]*/)?\w[\w.-]*", name, re.ASCII):
             return name
         if ":" in name:
             return checked_reference(name)
@@ -112,10 +134,23 @@ class Model(Shortened):
         return args
 
     @model_validator(mode="after")
+    def _check_source(self) -> Self:
+        if self.name.startswith(HUB) and "pretrained" not in self.model_fields_set:
+            self.pretrained = True
+        if self.is_transformers and (self.name == OWN_FILES) != isinstance(self.pretrained, str):
+            rule = "must be on the hub or in a folder"
+            raise refuse(rule, "Write `model: hf/OWNER/NAME`, or `model: s3://BUCKET/FOLDER`.", field="name")
+        if self.revision and not self.name.startswith(HUB):
+            raise refuse("applies only to a model on the hub", "Remove it.", field="revision")
+        if self.trust_remote_code and not self.is_transformers:
+            raise refuse("applies only to a Transformers model", "Remove it.", field="trustRemoteCode")
+        return self
+
+    @model_validator(mode="after")
     def _check_weights(self) -> Self:
         for key in self.args.keys() & {"weights", "pretrained"} if self.is_from_zoo else ():
             raise refuse("is no argument here", "Write `pretrained: true` beside `name`.", field=f"args.{key}")
-        if self.pretrained is True and not self.is_from_zoo:
+        if self.pretrained is True and not self.is_from_zoo and not self.is_transformers:
             rule = f"can be true only for torchvision's and timm's models, and {self.name} is neither"
             raise refuse(rule, "Give the URI of a weights file, or remove it.", field="pretrained")
         return self

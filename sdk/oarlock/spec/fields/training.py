@@ -107,3 +107,5 @@ class Checkpointing(Section):
 
 class Evaluation(Section):
     every: Cadence = "1 epoch"
+    answers: Whole = Field(3, ge=0, le=100, examples=[3], description="For `language`: how many prompts are answered.")
+    answer_tokens: Whole = Field(128, ge=1, le=8192, examples=[128], description="The longest of those answers.")

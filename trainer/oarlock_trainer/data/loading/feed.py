@@ -66,6 +66,8 @@ class Feed(ABC):
     """How many neighbouring samples are cheaper to read together."""
     takes_any_size = True
     """Whether a request may be larger than the job's batches."""
+    lengths: NDArray[Any] | None = None
+    """Of each sample, in tokens. The ranks then get about as many tokens each, in batches of `Context.most_tokens`."""
     effort = Effort()
     fingerprints: NDArray[np.uint64] | None = None
     """Of each sample's content, and 0 until it has been read. While this is None, none are taken."""

@@ -101,6 +101,7 @@ class _Opening:
         spec, pin = self._spec, self._agree_on_pin()
         index, inherited = self._indexer.open(pin.fingerprint), pin.heritage.preprocessing
         summary, access = index.summary, self._access(pin.fingerprint, pin.as_of, inherited)
+        assert pin.profile is not None
         access = replace(access, pixel_range=pin.profile.pixel_range)
         view, doubt = self._framing.view(spec, summary, pin.profile, inherited)
         is_far = summary.root.startswith("s3://") or (summary.has_packs and access.packs.startswith("s3://"))

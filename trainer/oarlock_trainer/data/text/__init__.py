@@ -1,0 +1,1 @@
+"""Text datasets: from rows in files to an index of tokens."""
