@@ -3,5 +3,5 @@ name: oarlock
 description: Runs PyTorch training jobs on Kubernetes
 type: application
 kubeVersion: ">=1.30.0-0"
-version: 0.1.0
-appVersion: "0.1.0"
+version: 0.2.0
+appVersion: "0.2.0"

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from oarlock import __version__
+
 INGRESS = {"ingress.enabled": True, "ingress.host": "oarlock.example.com"}
 OWN_S3 = {"storage.uri": "s3://bucket"}
 OWN_DATABASE = {"database.existingSecret": "db"}
@@ -16,9 +18,9 @@ RESOURCES = {"limits": {"memory": "777Mi"}}
 
 # value: (a setting, the object that it must reach, text that must appear there, the values that it depends on)
 EFFECTS = {
-    "images.controlPlane.repository": ("r.example.com:5000/c", "Deployment/oarlock-api", ":5000/c:0.1.0", {}),
+    "images.controlPlane.repository": ("r.example.com:5000/c", "Deployment/oarlock-api", f":5000/c:{__version__}", {}),
     "images.controlPlane.tag": ("v7", "Deployment/oarlock-api", "oarlock-control-plane:v7", {}),
-    "images.trainer.repository": ("r.example.com/t", "Deployment/oarlock-operator", "r.example.com/t:0.1.0", {}),
+    "images.trainer.repository": ("r.example.com/t", "Deployment/oarlock-operator", f".com/t:{__version__}", {}),
     "images.trainer.tag": ("v7", "Deployment/oarlock-operator", "oarlock-trainer:v7", {}),
     "images.pullPolicy": ("Never", "StatefulSet/oarlock-storage", '"imagePullPolicy": "Never"', {}),
     "images.pullSecrets": (["pull"], "Deployment/oarlock-api", '"imagePullSecrets": [{"name": "pull"}]', {}),

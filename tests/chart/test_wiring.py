@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from oarlock import __version__
+
 PRODUCTION = {
     "auth.existingSecret": "tokens",
     "database.existingSecret": "db",
@@ -76,7 +78,7 @@ def test_the_operator_is_told_how_to_start_trainers(chart):
         "OARLOCK_URL": "http://blue-oarlock.007.svc:81",
         "OARLOCK_NAMESPACE": "007",
         "OARLOCK_INSTANCE": "blue",
-        "OARLOCK_TRAINER_IMAGE": "registry.example.com/oarlock-trainer:0.1.0",
+        "OARLOCK_TRAINER_IMAGE": f"registry.example.com/oarlock-trainer:{__version__}",
         "OARLOCK_TRAINER_PULL_POLICY": "Always",
         "OARLOCK_TRAINER_PULL_SECRETS": '["a","b"]',
         "OARLOCK_TRAINER_SERVICE_ACCOUNT": "blue-oarlock-trainer",
