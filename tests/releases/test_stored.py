@@ -13,6 +13,7 @@ from oarlock import load_spec
 from oarlock_platform.db.tables import now
 from oarlock_platform.db.team_tables import TokenRow
 from support.cli import oarlock_up
+from support.releases import kinds
 from support.releases.interface import is_within
 from support.releases.stored import (
     DATABASES,
@@ -20,7 +21,6 @@ from support.releases.stored import (
     RELEASES,
     bucket_of,
     empty_database,
-    go_on,
     restore_bucket,
     restore_database,
     weights,
@@ -69,7 +69,7 @@ def test_its_suspended_job_goes_on_from_its_checkpoint_and_index(release, postgr
     with oarlock_up(tmp_path / "home", "--database-url", url, "--storage", storage) as up:
         assert up.client.prune(yes=True, older_than="0", project="vision").items == []
         assert up.client.usage(since="2020-01-01").total.stored_bytes > 0
-        job = go_on(up.client, expected["job"])
+        job = kinds.finish(up.client, "images", expected["job"])
         assert job.phase == "Succeeded", up.log(job)
         assert job.attempts[1].first_step == job.attempts[0].last_step
         assert up.log(job).count(", built in ") == 1

@@ -115,7 +115,7 @@ def _metadata(pod: WantedPod, settings: KubeSettings, service_uid: str | None = 
 
 def _scheduling(plan: Plan, avoid: list[str]) -> Object:
     given = [*plan.spec.tolerations, *(plan.pool.tolerations if plan.pool else ())]
-    # Preferred, not required: the queue counts GPUs, and only the scheduler knows of memory, disks and volumes.
+    # Preferred, not required: only the scheduler knows of volumes, and of what admission adds to a pod.
     preferences = [
         {"weight": 100, "preference": {"matchFields": [{"key": "metadata.name", "operator": "In", "values": [node]}]}}
         for node in plan.nodes

@@ -3,10 +3,11 @@
 import io
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import zipfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,8 +17,9 @@ from safetensors.numpy import load_file
 from oarlock import __version__, load_spec
 from oarlock.store import open_store
 from oarlock.wire.job import API_PREFIX
-from support.cli import oarlock_up
+from support.cli import TOKEN, oarlock_up
 from support.inputs.datasets import encoded, noise, tar
+from support.releases import kinds
 from support.releases.interface import interface
 from support.servers import ROOT, postgres_server, s3_server, tool
 from support.waiting import wait_for
@@ -25,7 +27,6 @@ from support.waiting import wait_for
 FOLDER = ROOT / "tests/releases"
 RELEASES = sorted(file.parent for file in FOLDER.glob("*/interface.json"))
 DATABASES = ("postgresql", "sqlite")
-MORE_STEPS = 9
 _JOB_FILE = """\
 name: kept
 project: vision
@@ -48,8 +49,14 @@ def bucket_of(release):
 
 
 def make_bucket(s3, release):
-    s3.client().create_bucket(Bucket=bucket_of(release).removeprefix("s3://"))
-    return open_store(bucket_of(release))
+    """Empty, also if another test has used it."""
+    client, bucket = s3.client(), bucket_of(release).removeprefix("s3://")
+    with suppress(client.exceptions.BucketAlreadyOwnedByYou):
+        client.create_bucket(Bucket=bucket)
+    store = open_store(bucket_of(release))
+    for item in list(store.list()):
+        client.delete_object(Bucket=bucket, Key=item.key)
+    return store
 
 
 def empty_database(kind, postgres, folder):
@@ -77,16 +84,33 @@ def weights(client, job_id, folder):
     return {name: values.tolist() for name, values in load_file(folder / "model.safetensors").items()}
 
 
-def go_on(client, job_id):
-    client.resume(job_id, {"steps": client.job(job_id).step + MORE_STEPS})
-    return client.wait(job_id, timeout_seconds=200)
-
-
 def _dump_database(url):
     if url.startswith("sqlite"):
         with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as connection:
             return "\n".join(connection.iterdump()) + "\n"
     return subprocess.check_output([tool("postgres") / "pg_dump", "--no-owner", url], text=True)
+
+
+def _answers(up, routes, token):
+    headers = {"Authorization": f"Bearer {token}"}
+    with httpx.Client(base_url=up.url + API_PREFIX, headers=headers, trust_env=False) as http:
+        answers = {route: http.get(route).raise_for_status().json() for route in routes}
+    for answer in answers.values():
+        if isinstance(answer, dict):
+            for by_the_clock in ("ledger", "goodput"):
+                answer.pop(by_the_clock, None)
+    return answers
+
+
+def _keep_platform(release, name, url, archive):
+    (release / f"{name}.sql").write_text(_dump_database(url))
+    _keep_files(release, name, archive)
+
+
+def _keep_files(release, prefix, archive):
+    store = open_store(bucket_of(release))
+    for item in store.list(prefix):
+        archive.writestr(item.key, store.read(item.key))
 
 
 def _keep_job(release, kind, url, work, archive):
@@ -101,19 +125,31 @@ def _keep_job(release, kind, url, work, archive):
         token = up.client.team.add_token().token
         routes = [f"/jobs/{job_id}{part}" for part in ("", "/metrics", "/logs", "/events", "/checkpoints", "/ranks")]
         routes += ["/me", "/users", "/projects", "/projects/vision/members", "/audit"]
-        headers = {"Authorization": f"Bearer {token}"}
-        with httpx.Client(base_url=up.url + API_PREFIX, headers=headers, trust_env=False) as http:
-            answers = {route: http.get(route).raise_for_status().json() for route in routes}
-        for by_the_clock in ("ledger", "goodput"):
-            del answers[routes[0]][by_the_clock]
+        answers = _answers(up, routes, token)
         expected = {"job": job_id, "token": token, "answers": answers, "weights": weights(up.client, job_id, work)}
-        (release / f"{kind}.sql").write_text(_dump_database(url))
-        store = open_store(bucket_of(release))
-        for item in store.list(kind):
-            archive.writestr(item.key, store.read(item.key))
-        assert go_on(up.client, job_id).phase == "Succeeded"
+        _keep_platform(release, kind, url, archive)
+        assert kinds.finish(up.client, "images", job_id).phase == "Succeeded"
         expected["laterWeights"] = weights(up.client, job_id, work)
     (release / f"{kind}.json").write_text(json.dumps(expected) + "\n")
+
+
+def _keep_kinds(release, url, work, archive):
+    """Likewise for the other kinds of job, on one platform. One of their downloads is kept too."""
+    bucket = bucket_of(release)
+    with oarlock_up(work / "home", "--database-url", url, "--storage", f"{bucket}/kinds") as up:
+        ids, routes = kinds.stop_one_of_each(up, open_store(bucket), bucket, work)
+        saved = {
+            kind: kinds.downloaded(up.client, kind, ids[kind], work / kind / "now") for kind in kinds.WITH_DOWNLOADS
+        }
+        expected = {"ids": ids, "answers": _answers(up, routes, TOKEN), "downloads": saved, "laterDownloads": {}}
+        shutil.make_archive(release / "download", "zip", work / "sharded/now")
+        expected["prediction"] = kinds.predicted(up.cli, work / "sharded/now", work)
+        _keep_platform(release, "kinds", url, archive)
+        _keep_files(release, "text", archive)
+        for kind, its_id in ids.items():
+            assert kinds.finish(up.client, kind, its_id).phase == "Succeeded", kind
+            expected["laterDownloads"][kind] = kinds.downloaded(up.client, kind, its_id, work / kind / "later")
+    (release / "kinds.json").write_text(json.dumps(expected) + "\n")
 
 
 def keep():
@@ -131,6 +167,8 @@ def keep():
         for kind in DATABASES:
             with TemporaryDirectory() as work:
                 _keep_job(release, kind, empty_database(kind, postgres, work), Path(work), archive)
+        with TemporaryDirectory() as work:
+            _keep_kinds(release, postgres.new_database(), Path(work), archive)
     (release / "bucket.zip").write_bytes(file.getvalue())
 
 
