@@ -260,13 +260,13 @@ class Attempt:
     def report(self, **news):
         self.send(self.write_report(**news)).raise_for_status()
 
-    def save(self, step, files=None, *, total=100, is_reported=True, **fields):
+    def save(self, step, files=None, *, total=100, is_reported=True, holds="model", **fields):
         files = files or {"model.safetensors": f"weights of step {step}".encode()}
         store, entries = self.store, []
         for name, content in files.items():
             store.write(layout.checkpoint_file(step, name), content)
             checksum = hashlib.sha256(content).hexdigest()
-            entries.append(CheckpointFile(name=name, holds="model", size=len(content), sha256=checksum))
+            entries.append(CheckpointFile(name=name, holds=holds, size=len(content), sha256=checksum))
         fields = {"ranks": 1, "order_version": 1, "files": entries, "description": {"k": "é"}} | fields
         manifest = Manifest(step=step, total_steps=total, time=now(), **fields)
         store.write(layout.manifest(step), manifest.sealed())

@@ -21,17 +21,18 @@ from oarlock._internal.formatting import size
 from oarlock.checkpoints.adapters import as_adapter
 from oarlock.checkpoints.model_folder import BASE_FOLDER, ModelFolder
 from oarlock.checkpoints.script_files import DownloadPlan
-from oarlock.store import Store
+from oarlock.store import Store, layout
 from oarlock.store.base import CHUNK_BYTES
 from oarlock.wire.manifest import CODE_ARCHIVE, DESCRIPTION_FILE, WEIGHTS_FILE, CheckpointFile
-from oarlock_platform.artifacts.code import open_code
-from oarlock_platform.artifacts.contents import Contents
+from oarlock_platform.artifacts.contents import Contents, checked
 from oarlock_platform.errors import TooLargeError
 
 _LARGEST_MERGE_BYTES = 250_000_000
 _LARGEST_CONFIG_BYTES = 50_000_000
 _VERIFYING_SECONDS = 10
 """Only before its first byte can a response still say what is wrong. Proxies do not wait long for that byte."""
+_PADDING_BYTES = 2**17
+"""Readers look for a zip file's directory in about its last 64 KiB."""
 _MODES = {
     "file": stat.S_IFREG | 0o644,
     "program": stat.S_IFREG | 0o755,
@@ -53,7 +54,21 @@ def archive_response(store: Store, job_id: str, contents: Contents) -> Streaming
     sent = [file for file in manifest.files if file.holds in ("output", "model", "asset")]
     contents.verify(sent, _VERIFYING_SECONDS)
     headers = {"Content-Disposition": f'attachment; filename="{job_id}-{manifest.step}.zip"'}
-    return StreamingResponse(gathered(_zipped(entries)), media_type="application/zip", headers=headers)
+    chunks = _unreadable_if_broken_off(gathered(_zipped(entries)))
+    return StreamingResponse(chunks, media_type="application/zip", headers=headers)
+
+
+def _unreadable_if_broken_off(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """curl keeps what has arrived, and a proxy may hide the break.
+
+    That part has no directory of its own. But `torch.save` writes zip files, and a reader would open one of those if
+    it lay near the end.
+    """
+    try:
+        yield from chunks
+    except Exception:
+        yield bytes(_PADDING_BYTES)
+        raise
 
 
 def gathered(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -98,8 +113,17 @@ def _model(store: Store, job_id: str, contents: Contents) -> list[_Entry]:
         *(_Entry(_as_text(place), _asset(contents, model, at)) for at, place in model.assets.items()),
     ]
     if digest := re.fullmatch(r"sha256:([0-9a-f]{64})", str(manifest.description.get("code"))):
-        entries.insert(0, _Entry(CODE_ARCHIVE, open_code(store, digest[1])))  # first, since it is open
+        entries.insert(0, _Entry(CODE_ARCHIVE, _code(store, digest[1])))
     return entries
+
+
+def _code(store: Store, digest: str) -> Iterator[bytes]:
+    """It is small, so all of it is verified before the response begins."""
+    key = layout.code(digest)
+    read = partial(checked, partial(store.stream, key), digest, partial(store.uri, key))
+    for _ in read():
+        pass
+    return read()
 
 
 def _asset(contents: Contents, model: ModelFolder, at: int) -> Iterator[bytes]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
 
@@ -61,16 +61,21 @@ class Contents:
                     return
 
     def _checked(self, file: CheckpointFile) -> Iterator[bytes]:
-        """In a response, an error breaks the connection off, so a browser shows the download as failed."""
-        digest, stored = hashlib.sha256(), self._stored
-        try:
-            for chunk in self.stream(file):
-                digest.update(chunk)
-                yield chunk
-        except ObjectNotFoundError:
-            raise DamagedFileError(f"{stored.store.uri(stored.key_of(file))} is missing.") from None
-        if digest.hexdigest() != file.sha256:
-            raise DamagedFileError(f"{stored.store.uri(stored.key_of(file))} does not match its checksum.")
+        stored = self._stored
+        return checked(lambda: self.stream(file), file.sha256, lambda: stored.store.uri(stored.key_of(file)))
+
+
+def checked(read: Callable[[], Iterable[bytes]], sha256: str, uri: Callable[[], str]) -> Iterator[bytes]:
+    """In a response, an error breaks the connection off, so a browser shows the download as failed."""
+    digest = hashlib.sha256()
+    try:
+        for chunk in read():
+            digest.update(chunk)
+            yield chunk
+    except ObjectNotFoundError:
+        raise DamagedFileError(f"{uri()} is missing.") from None
+    if digest.hexdigest() != sha256:
+        raise DamagedFileError(f"{uri()} does not match its checksum.")
 
 
 def contents_of(checkpoint: CheckpointRow) -> Contents:
