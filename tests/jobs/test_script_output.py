@@ -1,6 +1,7 @@
 """What a script writes is stored, restored and downloaded."""
 
 import os
+import re
 
 import pytest
 
@@ -119,7 +120,9 @@ def test_an_unchanged_file_is_stored_once_and_outlives_the_snapshot_that_brought
         (tmp_path / str(step)).touch()
     job = up.client.wait(job.id)
     wait_for(lambda: b"1" not in stored_contents(job))
-    assert stored_contents(job).count(b"never changes") == 1
+    assert stored_contents(job).count(b"never changes") == stored_contents(job).count(b"4") == 1
+    assert re.findall(r"Published snapshot (\d+)", up.log(job)) == ["1", "2", "3", "4"]
+    assert "The output has not changed. Snapshot 5 marks it as final" in up.log(job)
     assert downloaded(up, job, tmp_path) == {"vocabulary": b"never changes", "model.pt": b"4"}
     assert downloaded(up, job, tmp_path, attempt=1)["model.pt"] == b"2"
 

@@ -102,6 +102,7 @@ class Publisher:
             answers = self._link.ask("upload", uploads)
             if not all(answers.get(pod) for pod, keys in uploads.items() if keys):
                 return False
+            self._announce(files, is_sound=is_sound, is_new=is_new)
             self._commit(files, is_sound=is_sound, is_final=is_final)
         given = {name.path for name in self._restored}
         self._written = {
@@ -128,13 +129,22 @@ class Publisher:
             self.awaited, self._awaited_since = awaited, time.monotonic()
         return awaited is not None and time.monotonic() - self._awaited_since < _UNFINISHED_SECONDS
 
+    def _announce(self, files: Files, *, is_sound: bool, is_new: bool) -> None:
+        """Only a final manifest tells the platform of a success, so one is written even if nothing is new."""
+        number = self._number + 1
+        if files and not is_new:
+            self._pod.say(
+                f"The output has not changed. Snapshot {number:,} marks it as final, and stores no file again."
+            )
+            return
+        aside = "" if is_sound else " The script was cut off, so it is for download, and will not be restored."
+        self._pod.say(f"Published snapshot {number:,} of the output: {_describe(files)}.{aside}")
+
     def _commit(self, files: Files, *, is_sound: bool, is_final: bool) -> None:
         self._number, self._published = self._number + 1, files
         replaced: dict[str, JsonValue] = {
             Name(name.path).in_manifest()["name"]: self._code[name.path] for name in files if name.path in self._code
         }
-        aside = "" if is_sound else " The script was cut off, so it is for download, and will not be restored."
-        self._pod.say(f"Published snapshot {self._number:,} of the output: {_describe(files)}.{aside}")
         manifest = Manifest(
             step=self._number,
             total_steps=self._number if is_final else 0,
