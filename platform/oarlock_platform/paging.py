@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, TypeVar
 
 from fastapi import Path, Query
-from pydantic import Field, WithJsonSchema
+from pydantic import AfterValidator, Field, WithJsonSchema
 
 from oarlock.wire.job import Page
 
@@ -16,6 +16,8 @@ _Position = Annotated[int, Field(ge=0, lt=2**63), WithJsonSchema({"type": "strin
 AttemptNumber = Annotated[int | None, Query(ge=1, lt=2**31, description="Choose among this attempt's checkpoints.")]
 Cursor = Annotated[_Position | None, Query(description="The `next` of the previous page.")]
 Name = Annotated[str | None, Query(pattern=r"^[^\x00]*$")]
+_UserName = Annotated[str, Field(pattern=r"^[^\x00]*$"), AfterValidator(str.lower)]
+Owner = Annotated[_UserName | None, Query(description="Include only those that this user submitted.")]
 PathName = Annotated[str, Path(pattern=r"^[^\x00]*$", max_length=253)]
 JobId = Annotated[str, Path(alias="id")]
 TokenId = Annotated[str, Path(alias="id", pattern=r"^[^\x00]*$", max_length=253)]

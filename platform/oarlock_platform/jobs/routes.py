@@ -13,7 +13,7 @@ from oarlock_platform.context import Here
 from oarlock_platform.jobs import rerunning, resuming, service, submitting
 from oarlock_platform.jobs.bodies import CHANGES_BODY, read_changes, read_spec
 from oarlock_platform.jobs.deleting import erase_job
-from oarlock_platform.paging import AttemptNumber, Cursor, JobId, Name
+from oarlock_platform.paging import AttemptNumber, Cursor, JobId, Name, Owner
 from oarlock_platform.state.job_views import show_job
 
 router = APIRouter(prefix="/jobs", tags=["jobs"])
@@ -47,6 +47,7 @@ def list_jobs(
     name: Name = None,
     phase: Phase | None = None,
     project: Name = None,
+    owner: Owner = None,
     label: Annotated[
         list[_Label],
         Query(default_factory=list, max_length=64, description="Include only jobs with this label, as KEY=VALUE."),
@@ -57,7 +58,7 @@ def list_jobs(
 ) -> Page[Job]:
     """List the jobs that you may see, newest first."""
     with platform.database.read() as session:
-        columns = {"name": name, "phase": phase, "project": project}
+        columns = {"name": name, "phase": phase, "project": project, "owner": owner}
         return service.list_jobs(session, user, labels=label, with_trials=trials, cursor=cursor, limit=limit, **columns)
 
 

@@ -11,7 +11,7 @@ from oarlock_platform import openapi
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.context import Here
 from oarlock_platform.jobs.bodies import CHANGES_BODY, read_changes, read_spec
-from oarlock_platform.paging import Cursor, Name
+from oarlock_platform.paging import Cursor, Name, Owner
 from oarlock_platform.paging import JobId as SweepId
 from oarlock_platform.sweeps import steering, submitting, views
 
@@ -44,12 +44,14 @@ def list_sweeps(
     name: Name = None,
     phase: Phase | None = None,
     project: Name = None,
+    owner: Owner = None,
     cursor: Cursor = None,
     limit: Annotated[int, Query(ge=1, le=1000)] = 50,
 ) -> Page[Sweep]:
     """List the sweeps that you may see, newest first."""
     with platform.database.read() as session:
-        return views.list_sweeps(session, user, name=name, phase=phase, project=project, cursor=cursor, limit=limit)
+        columns = {"name": name, "phase": phase, "project": project, "owner": owner}
+        return views.list_sweeps(session, user, cursor=cursor, limit=limit, search="", labels=(), **columns)
 
 
 @router.get("/{id}")

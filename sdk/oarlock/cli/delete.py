@@ -52,7 +52,10 @@ def _named(client: "Client", text: str) -> "Job | Sweep":
 
 
 def _labelled(client: "Client", project: str | None, labels: dict[str, str]) -> "list[Job | Sweep]":
-    found: list[Job | Sweep] = [*sweeps.labelled(client, project, labels), *client.jobs(project=project, labels=labels)]
+    found: list[Job | Sweep] = [
+        *sweeps.labelled(client, labels, project=project),
+        *client.jobs(project=project, labels=labels),
+    ]
     if not found:
         raise OarlockError(
             "No job has " + " and ".join(f"the label {key}={value}" for key, value in labels.items()) + "."

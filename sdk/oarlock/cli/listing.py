@@ -20,6 +20,9 @@ _HEADER = ("ID", "NAME", "PHASE", "STEP", "SCORE", "SUBMITTED", "PROJECT", "OWNE
 
 def list_jobs(
     project: ProjectOption = None,
+    owner: Annotated[
+        str | None, typer.Option(metavar="USER", help="Include only jobs and sweeps that this user submitted.")
+    ] = None,
     label: LabelOption = None,
     limit: LimitOption = 50,
     only_sweeps: Annotated[bool, typer.Option("--sweeps", help="List only sweeps.")] = False,
@@ -32,13 +35,14 @@ def list_jobs(
     from oarlock.wire.sweep import SWEEP_LABEL
 
     labels, is_jobs_only = read_labels(label), as_json and not only_sweeps
+    is_filtered = bool(labels) or project is not None or owner is not None
     found: list[Job | Sweep] = []
     with connected() as client:
         if not is_jobs_only:
-            found += islice(sweeps.labelled(client, project, labels), limit + 1)
+            found += islice(sweeps.labelled(client, labels, project=project, owner=owner), limit + 1)
         if with_trials or not only_sweeps:
             with_trials = with_trials or is_jobs_only or SWEEP_LABEL in labels
-            jobs = client.jobs(project=project, labels=labels, with_trials=with_trials)
+            jobs = client.jobs(project=project, owner=owner, labels=labels, with_trials=with_trials)
             found += islice((job for job in jobs if job.sweep_id or not only_sweeps), limit + 1)
     found.sort(key=lambda item: item.created_at, reverse=True)
     if as_json:
@@ -47,9 +51,9 @@ def list_jobs(
         is_shared = any((item.project, item.owner) != ("default", "admin") for item in found)
         output.show_table(row if is_shared else row[:-2] for row in (_HEADER, *map(_row, found[:limit])))
     elif only_sweeps:
-        output.remark("No sweep matches." if project or labels else "No sweeps yet.")
+        output.remark("No sweep matches." if is_filtered else "No sweeps yet.")
     else:
-        output.remark("No job matches." if project or labels else "No jobs yet. Try `oarlock demo`.")
+        output.remark("No job matches." if is_filtered else "No jobs yet. Try `oarlock demo`.")
     if len(found) > limit:
         output.remark("There are older jobs: raise --limit to see them.")
 

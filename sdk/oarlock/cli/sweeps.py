@@ -48,8 +48,8 @@ def listed(client: "Client", **filters: str | None) -> Iterator["Sweep"]:
             raise
 
 
-def labelled(client: "Client", project: str | None, labels: dict[str, str]) -> Iterator["Sweep"]:
-    for sweep in listed(client, project=project):
+def labelled(client: "Client", labels: dict[str, str], **filters: str | None) -> Iterator["Sweep"]:
+    for sweep in listed(client, **filters):
         own = {key: str(value) for key, value in (sweep.spec.get("labels") or {}).items()}
         if labels.items() <= own.items():
             yield sweep

@@ -98,12 +98,15 @@ class ClientBase:
         name: str | None = None,
         phase: Phase | str | None = None,
         project: str | None = None,
+        owner: str | None = None,
         labels: Mapping[str, str] | None = None,
         with_trials: bool = True,
     ) -> Iterator[Job]:
         """Newest first."""
         label = [f"{key}={value}" for key, value in (labels or {}).items()]
-        return self._pages(Page[Job], "/jobs", name=name, phase=phase, project=project, label=label, trials=with_trials)
+        columns: dict[str, Any] = {"name": name, "phase": phase, "project": project, "owner": owner}
+        found = self._pages(Page[Job], "/jobs", label=label, trials=with_trials, **columns)
+        return (job for job in found if owner is None or job.owner == owner.lower())  # 0.1.0 ignores the parameter
 
     def job(self, job: Job | str, *, only: bool = False) -> Job:
         """As it is now. Of several with one name, the newest, or with `only` an error."""

@@ -36,10 +36,15 @@ class SweepCalls(SubmitCalls):
         return self._send(Sweep, "/sweeps", spec, idempotency_key, on_progress)
 
     def sweeps(
-        self, *, name: str | None = None, phase: Phase | str | None = None, project: str | None = None
+        self,
+        *,
+        name: str | None = None,
+        phase: Phase | str | None = None,
+        project: str | None = None,
+        owner: str | None = None,
     ) -> Iterator[Sweep]:
         """Newest first."""
-        return self._pages(Page[Sweep], "/sweeps", name=name, phase=phase, project=project)
+        return self._pages(Page[Sweep], "/sweeps", name=name, phase=phase, project=project, owner=owner)
 
     def sweep(self, sweep: Sweep | str) -> Sweep:
         """As it is now. Of several with one name, the newest."""

@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from oarlock import Client
 from support.cli import Cli
 from support.stage import SPEC
 
@@ -36,6 +37,21 @@ def test_from_an_invitation_to_a_job_and_out_again(stage, remote, tmp_path):
         "ada@example.com",
         "job.submit",
     ]
+
+
+def test_jobs_and_sweeps_are_listed_by_owner(stage, remote):
+    sweep = SPEC | {"sweep": {"parameters": {"seed": [1, 2]}, "rungs": []}}
+    stage.client.submit(SPEC)
+    stage.client.submit_sweep(sweep)
+    with Client(stage.url, stage.user("ada", default="member")) as ada:
+        job_id, sweep_id = ada.submit(SPEC).id, ada.submit_sweep(sweep).id
+    for route, own in (("/jobs", job_id), ("/sweeps", sweep_id)):
+        page = stage.http.get(route, params={"owner": "Ada", "trials": False}).json()
+        assert [item["id"] for item in page["items"]] == [own]
+        assert stage.http.get(route, params={"owner": "a\0"}).status_code == 422
+    rows = remote("list", "--owner", "Ada").stdout.splitlines()
+    assert [row.split()[0] for row in rows] == ["ID", sweep_id, job_id]
+    assert remote("list", "--owner", "bob").stderr == "No job matches.\n"
 
 
 def test_with_no_single_sign_on_login_asks_for_a_token(stage, tmp_path):
