@@ -26,9 +26,7 @@ class DownloadFolder:
         path.mkdir(parents=True, exist_ok=True)
         self._path, self._job_id, self._force = path, job_id, force
         self.path = path.resolve()
-        status = path.stat()
-        self._subject = f"{status.st_dev}:{status.st_ino}"  # so it is known under a new name too
-        self._owner, self._earlier = self._earlier_download()
+        self._owner, self._earlier = download_in(path)
 
     def check(self, checksums: Mapping[str, str | None]) -> None:
         """For the files that are to come, before anything is fetched."""
@@ -65,7 +63,7 @@ class DownloadFolder:
                 with suppress(FileExistsError, NotADirectoryError):
                     (self._path / folder).mkdir(parents=True)
         stamps = {quote(os.fsencode(place)): _stamp(self._path / place) for place in places}
-        remember(self._subject, Downloaded(job=self._job_id, stamps=stamps))
+        remember(_subject(self._path), Downloaded(job=self._job_id, stamps=stamps))
 
     def _in_the_way(self, places: Collection[str]) -> list[str]:
         folders = sorted({folder for place in places for folder in ancestors(place)})
@@ -83,22 +81,30 @@ class DownloadFolder:
     def _is_behind_a_link(self, place: str) -> bool:
         return any((self._path / folder).is_symlink() for folder in ancestors(place))
 
-    def _earlier_download(self) -> tuple[str | None, set[str]]:
-        """Whose it is, and those of its files that are still as they came."""
-        note = recall(Downloaded, self._subject) or Downloaded(job="", stamps={})
-        stamps = {os.fsdecode(unquote_to_bytes(place)): stamp for place, stamp in note.stamps.items()}
-        intact = {place for place, stamp in stamps.items() if stamp and _stamp(self._path / place) == stamp}
-        return (note.job, intact) if intact else self._described_model()
 
-    def _described_model(self) -> tuple[str | None, set[str]]:
-        """One that was copied here, or downloaded on another machine."""
-        with suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
-            description = json.loads((self._path / DESCRIPTION_FILE).read_bytes())
-            listed = {place for place in description.get("files", [WEIGHTS_FILE]) if _is_file_in(self._path, place)}
-            if "step" in description and listed & {WEIGHTS_FILE, ADAPTER_WEIGHTS_FILE}:
-                job_id, code = str(description["job"]), [CODE_FOLDER] if description.get("code") else []
-                return job_id, {*listed, DESCRIPTION_FILE, *code}
-        return None, set()
+def download_in(folder: Path) -> tuple[str | None, set[str]]:
+    """Whose download the folder holds, and those of its files that are still as they came."""
+    note = recall(Downloaded, _subject(folder)) or Downloaded(job="", stamps={})
+    stamps = {os.fsdecode(unquote_to_bytes(place)): stamp for place, stamp in note.stamps.items()}
+    intact = {place for place, stamp in stamps.items() if stamp and _stamp(folder / place) == stamp}
+    return (note.job, intact) if intact else _described_model(folder)
+
+
+def _described_model(folder: Path) -> tuple[str | None, set[str]]:
+    """One that was copied here, or downloaded on another machine."""
+    with suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
+        description = json.loads((folder / DESCRIPTION_FILE).read_bytes())
+        listed = {place for place in description.get("files", [WEIGHTS_FILE]) if _is_file_in(folder, place)}
+        if "step" in description and listed & {WEIGHTS_FILE, ADAPTER_WEIGHTS_FILE}:
+            job_id, code = str(description["job"]), [CODE_FOLDER] if description.get("code") else []
+            return job_id, {*listed, DESCRIPTION_FILE, *code}
+    return None, set()
+
+
+def _subject(folder: Path) -> str:
+    """Not its path, so that it is known under a new name too."""
+    status = folder.stat()
+    return f"{status.st_dev}:{status.st_ino}"
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

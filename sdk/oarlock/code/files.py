@@ -37,6 +37,8 @@ class CodeFiles:
         self.by_name: dict[str, Path] = {}
         self.keys: list[str] = []
         """The names that were left out since they may hold keys."""
+        self.asked_for: set[str] = set()
+        """The files and folders that a `!` line names."""
         sizes: Counter[str] = Counter()
         for path in self._walk(folder, _git_rules_above(folder), [], frozenset(item.resolve() for item in without)):
             self.by_name[name := path.relative_to(folder).as_posix()] = path
@@ -64,7 +66,10 @@ class CodeFiles:
                 yield from self._walk(path, git, own, passed)
 
     def _is_wanted(self, path: Path, real: Path, name: str, git: list[Rules], own: list[Rules]) -> bool:
-        if path.name == IGNORE_FILE or is_asked_for(name, own):  # the pods apply that file to a script's output
+        if path.name == IGNORE_FILE:  # the pods apply that file to a script's output
+            return True
+        if is_asked_for(name, own):
+            self.asked_for.add(name.removesuffix("/"))
             return True
         if verdict(name, own) is None and verdict(f"{path}{'/' * path.is_dir()}", git):
             return False

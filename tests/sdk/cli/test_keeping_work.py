@@ -35,6 +35,14 @@ def test_submit_names_the_keys_that_stay_behind_and_refuses_a_token(stage, remot
     assert "9f3c" not in refused.stderr
 
 
+def test_a_download_among_the_code_is_named_and_still_uploaded(stage, remote, project):
+    stage.client.download(stage.start().succeed(), project / "model")
+    done = remote("submit", project.parent / "job.json")
+    assert "that Oarlock downloaded or exported: model/. It is uploaded" in done.stderr
+    assert f"`/model/` to {project / '.gitignore'}" in done.stderr
+    assert code_of(stage, done.stdout.strip()).keys() == {"net.py", "model/model.json", "model/model.safetensors"}
+
+
 def failed(stage, project, reason):
     stage.observe()
     return stage.admitted(stage.client.submit({"task": "net:Task", "code": str(project)}).id).fail(reason).id

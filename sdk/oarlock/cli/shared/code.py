@@ -3,6 +3,7 @@
 import shlex
 from typing import TYPE_CHECKING, Any
 
+from oarlock._internal.formatting import size
 from oarlock.cli.shared import output
 
 if TYPE_CHECKING:
@@ -14,15 +15,31 @@ _MOST_NAMED = 10
 
 
 def check(folder: "CodeFolder | None") -> None:
-    """Refuses a folder that cannot be sent, and names the keys that stay behind."""
+    """Refuses a folder that cannot be sent, and names the keys that stay behind and the results that go along."""
+    from oarlock.client.results_in_code import results_in
     from oarlock.code.files import CodeFiles
 
-    if folder and (keys := CodeFiles(folder.path, without=folder.without).keys):
-        more = f" and {len(keys) - _MOST_NAMED:,} more" if len(keys) > _MOST_NAMED else ""
+    if not folder:
+        return
+    files = CodeFiles(folder.path, without=folder.without)
+    if files.keys:
         output.remark(
-            f"Not uploaded, since they may hold keys: {', '.join(keys[:_MOST_NAMED])}{more}."
+            f"Not uploaded, since they may hold keys: {_listed(files.keys)}."
             " To upload one, add a line such as `!NAME` to .oarlockignore."
         )
+    if results := results_in(folder.path, files):
+        # Not .oarlockignore, which would also keep what a script writes there from being stored.
+        first = next(iter(results))
+        output.remark(
+            f"The code includes {size(sum(results.values()))} that Oarlock downloaded or exported:"
+            f" {_listed(list(results))}. It is uploaded, in case the job reads it."
+            f" To leave it out, add a line such as `/{first}` to {folder.path / '.gitignore'}."
+        )
+
+
+def _listed(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
 
 
 def with_fixed_code(job: "Job | Sweep", changes: dict[str, Any]) -> dict[str, Any]:
