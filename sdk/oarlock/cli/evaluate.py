@@ -63,7 +63,7 @@ def evaluate(
         if ended.phase == "Succeeded" and not as_json:
             with suppress(ApiError):  # a task of the user's own has none
                 _show_classes(client.analysis(ended), most=_SHOWN_CLASSES)
-        conclude(ended, as_json=as_json)
+        conclude(client, ended, as_json=as_json)
         scored, trained_on = ((each.spec.get("dataset") or {}).get("uri") for each in (ended, source))
         if (ended.scored or "").endswith(WHOLE_DATASET) and scored == trained_on:
             output.remark("That is the dataset which the model was trained on. For other samples, give --dataset.")

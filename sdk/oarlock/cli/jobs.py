@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oarlock.cli import sweeps
-from oarlock.cli.shared import code, output
+from oarlock.cli.shared import closing, code, output
 from oarlock.cli.shared.options import (
     FileArgument,
     JobArgument,
@@ -47,15 +47,15 @@ def send(client: "Client", spec: "JobSpec", idempotency_key: str | None = None) 
         return submit(spec, idempotency_key=idempotency_key, on_progress=on_progress)
 
 
-def conclude(job: "Job", *, as_json: bool) -> None:
+def conclude(client: "Client", job: "Job", *, as_json: bool) -> None:
     """Say how the job ended, and exit with 1 unless it succeeded."""
-    from oarlock.cli.shared.progress import verdict
+    from oarlock.cli.shared.progress import failure_text, success_text
 
     if as_json:
         output.show_json(job)
     if job.phase != "Succeeded":
-        raise OarlockError("\n".join(filter(None, (job.traceback, verdict(job), job.advice))))
-    (output.remark if as_json else output.show)(verdict(job))
+        raise OarlockError("\n".join(filter(None, (job.traceback, failure_text(job), job.advice))))
+    (output.remark if as_json else output.show)(success_text(job, closing.time_of_job(client, job)))
 
 
 def submit(
@@ -119,8 +119,10 @@ def watch(job: JobArgument, as_json: JsonFlag = False) -> None:
     with connected() as client:
         if sweep := sweeps.find(client, job):
             sweeps.conclude(client, follow_sweep(client, sweep), as_json=as_json)
+            closing.tell_how_to_download(sweep)
         else:
-            conclude(follow(client.watch(job)), as_json=as_json)
+            conclude(client, ended := follow(client.watch(job)), as_json=as_json)
+            closing.tell_how_to_download(ended)
 
 
 def suspend(job: JobArgument, as_json: JsonFlag = False) -> None:

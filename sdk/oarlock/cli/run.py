@@ -12,7 +12,7 @@ from oarlock._internal.extras import require_extras
 from oarlock._internal.formatting import plural
 from oarlock.cli import sweeps
 from oarlock.cli.jobs import conclude, read_job_file, save_and_stop, send
-from oarlock.cli.shared import code, output
+from oarlock.cli.shared import closing, code, output
 from oarlock.cli.shared.options import AttemptOption, FileArgument, JobArgument, JsonFlag, Overrides
 from oarlock.cli.shared.session import connected, is_remote, local_client, platform_is_temporary
 from oarlock.errors import UsageError
@@ -40,7 +40,7 @@ def demo() -> None:
     lay_out_digits(folder)
     output.remark(f"Training on 1,797 handwritten digits: {spec.ranks} ranks, synced every {spec.sync_interval} steps.")
     with connected() as client:
-        conclude(job := _train(client, spec), as_json=False)
+        conclude(client, job := _train(client, spec), as_json=False)
         client.download(job.id, models := home() / "models" / job.id)
         page = f"{client.url}/jobs/{job.id}" if is_remote() else output.command("up", "--open", job.id)
     output.show(f"Accuracy on {job.metrics['val/samples']:.0f} held-out digits: {job.metrics['val/accuracy']:.1%}")
@@ -58,8 +58,6 @@ def run(file: FileArgument, overrides: Overrides = None, as_json: JsonFlag = Fal
     with connected() as client:
         made = send(client, spec)
         _see_through(client, made, f"Submitted {made.name} ({made.id}).", as_json=as_json)
-    what = ("best " if spec.sweep else "") + ("output" if spec.kind == "script" else "model")
-    output.remark(f"Get the {what} with: {output.command('download', made.id)}")
 
 
 def resume(
@@ -126,7 +124,7 @@ def rerun(job: JobArgument, overrides: Overrides = None, as_json: JsonFlag = Fal
             copy = client.rerun(job, changes, on_progress=on_progress)
         opening = f"Submitted {copy.name} ({copy.id}), a copy of {source.id}."
         if platform_is_temporary() and copy.phase.is_live:  # the platform would end with this command
-            conclude(follow_job(client, copy, opening), as_json=as_json)
+            _see_through(client, copy, opening, as_json=as_json)
             return
     output.remark(f"{opening} Follow it with `oarlock watch {copy.id}`.")
     output.show_result(copy, copy.id, as_json=as_json)
@@ -202,23 +200,28 @@ def _train(client: "Client", spec: "JobSpec") -> "Job":
 
 
 def _see_through(client: "Client", made: "Job | Sweep", opening: str, *, as_json: bool) -> None:
-    from oarlock.cli.shared.sweep_progress import follow_sweep
     from oarlock.wire.sweep import Sweep
 
     if not isinstance(made, Sweep):
-        conclude(follow_job(client, made, opening), as_json=as_json)
-        return
+        conclude(client, follow_job(client, made, opening), as_json=as_json)
+    else:
+        sweeps.conclude(client, _follow_sweep(client, made, opening), as_json=as_json)
+    closing.tell_how_to_download(made)
+
+
+def _follow_sweep(client: "Client", made: "Sweep", opening: str) -> "Sweep":
+    from oarlock.cli.shared.sweep_progress import follow_sweep
+
     try:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         output.remark(opening)
-        ended = follow_sweep(client, made)
+        return follow_sweep(client, made)
     except KeyboardInterrupt:
         if is_remote():
             output.remark(f"The sweep goes on. Stop it with `oarlock suspend {made.id}`.")
         elif client.sweep(made).phase.is_live:
             sweeps.save_and_stop(client, [made.id])
         raise typer.Exit(_INTERRUPTED) from None
-    sweeps.conclude(client, ended, as_json=as_json)
 
 
 def follow_job(client: "Client", job: "Job", opening: str) -> "Job":

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from oarlock._internal import formatting
-from oarlock.cli.shared import output
+from oarlock.cli.shared import closing, output
 from oarlock.errors import ApiError, OarlockError
 
 if TYPE_CHECKING:
@@ -144,7 +144,7 @@ def conclude(client: "Client", sweep: "Sweep", *, as_json: bool) -> None:
         raise OarlockError("\n".join(filter(None, (f"{sweep.phase}{why}: {sweep.message}", sweep.advice))))
     if not as_json:
         _show_leaderboard(sweep, client.trials(sweep)[:_CLOSING_TRIALS])
-    took = formatting.duration(((sweep.ended_at or sweep.created_at) - sweep.created_at).total_seconds())
+    took = closing.time_of_sweep(client, sweep)
     say = output.remark if as_json else output.show
     say(f"Succeeded in {took}: {counts_text(sweep)}. It trained {cost_text(sweep)}.")
     say(f"The best {sweep.metric} is {_best(sweep)}")

@@ -8,8 +8,12 @@ import shlex
 import signal
 import subprocess
 import sys
+from datetime import timedelta
+
+from sqlalchemy import select, update
 
 from oarlock import __version__
+from oarlock_platform.db.tables import EventRow, JobRow
 from support.cli import Cli
 from support.stage import LANGUAGE, ODD_TEXT, answers, line, point, progress
 from support.waiting import wait_for
@@ -154,6 +158,19 @@ def test_watch_draws_a_bar_on_a_terminal(stage, remote):
         assert process.stdout.read().startswith("Succeeded in ")
     assert process.returncode == 0
     assert all(part in screen.decode() for part in ("━━━━", "40%", "step 40/100", "1,234 samples/s", "ETA 1m 15s"))
+
+
+def test_after_a_resume_the_closing_line_counts_from_it_and_the_download_is_named(stage, remote):
+    (first := stage.start()).report(progress=progress(40))
+    first.fail()
+    stage.admitted(stage.client.resume(first.job_id).id).succeed()
+    with stage.platform.database.write() as session:
+        ended_at = session.scalar(select(JobRow.ended_at))
+        session.execute(update(JobRow).values(created_at=ended_at - timedelta(days=1)))
+        session.execute(update(EventRow).filter_by(reason="Resumed").values(time=ended_at - timedelta(seconds=42)))
+    done = remote("watch", first.job_id)
+    assert done.stdout == "Succeeded in 42s since it was resumed, at step 100/100.\n"
+    assert re.fullmatch(f"Get the model with: .*oarlock download {first.job_id}\n", done.stderr)
 
 
 def test_ctrl_c_leaves_a_job_on_a_remote_platform_running(stage, remote, job_file):

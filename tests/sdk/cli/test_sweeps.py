@@ -34,6 +34,7 @@ def test_from_a_job_file_to_the_best_checkpoint(stage, remote, job_file, tmp_pat
     header, first, *_, cost, verdict = printed.splitlines()
     assert header.split() == ["TRIAL", "JOB", "SCORE", "optimizer.lr", "STEP", "STATE"]
     assert first.split() == [str(best.number), best.job_id, "89.90%", "0.05", "100/100", "Completed"]
+    assert "resumed" not in cost
     assert "1 completed, 8 stopped. It trained 2.2 whole runs, 24% of" in cost
     assert verdict.endswith("with optimizer.lr=0.05")
     assert f"download {sweep.id}" in remarks
@@ -172,6 +173,9 @@ def test_with_no_platform_ctrl_c_suspends_a_sweep_and_resume_sees_it_through(loc
         assert "Suspended with 1 pending, 1 suspended" in run.stderr.read()
     assert run.returncode == 130
     gate.touch()
-    assert local.json("resume", "rates")["counts"] == {"Completed": 2}
+    resumed = local("resume", "rates", "--json")
+    assert json.loads(resumed.stdout)["counts"] == {"Completed": 2}
+    assert "since it was resumed: 2 completed" in resumed.stderr
+    assert "Get the best output with: " in resumed.stderr
     local("download", "rates", "-o", tmp_path / "best")
     assert (tmp_path / "best/rate").read_text() == "0.5"

@@ -11,7 +11,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from oarlock._internal.formatting import duration, printable, size
+from oarlock._internal.formatting import printable, size
 from oarlock.cli.shared import output
 from oarlock.client.dataset_push import OnProgress
 from oarlock.wire.job import Job
@@ -40,11 +40,12 @@ def _telling_findings(updates: Iterable[Job], tell: Callable[[str], None]) -> It
         yield job
 
 
-def verdict(job: Job) -> str:
-    if job.phase != Phase.SUCCEEDED:
-        why = f" ({job.reason})" if job.reason != job.phase else ""
-        return f"{job.phase}{why}: {job.message}"
-    took = duration(job.elapsed_seconds)
+def failure_text(job: Job) -> str:
+    why = f" ({job.reason})" if job.reason != job.phase else ""
+    return f"{job.phase}{why}: {job.message}"
+
+
+def success_text(job: Job, took: str) -> str:
     step, metrics = f", at step {output.steps(job)}" if job.total_steps else "", output.key_metrics(job)
     if job.scored:
         return f"Succeeded in {took}, on {job.scored}: {metrics}"
