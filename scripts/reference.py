@@ -17,6 +17,7 @@ from ruamel.yaml import YAML
 from typer.main import get_command
 
 from oarlock.cli.main import app
+from oarlock.spec import sweep_checks
 from oarlock.spec.fields import kinds
 from oarlock.spec.fields.model import BUILT_IN
 from oarlock.spec.schema import spec_schema
@@ -190,6 +191,7 @@ def flat(items):
 def job_file():
     schema = spec_schema()
     notes = dict.fromkeys(map(kinds.as_written, kinds.inapplicable(kinds.JobKind.SCRIPT, "")), "not for scripts")
+    notes |= dict.fromkeys(sweep_checks.OF_SCRIPTS.values(), "for a script, only with `sweep`")
     found = list(fields(schema, schema, notes))
     for name, arguments in BUILT_IN.items():
         own = arguments.model_json_schema()

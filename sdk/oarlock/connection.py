@@ -92,7 +92,8 @@ class Connection:
 
     def _stranger(self, response: httpx.Response) -> ApiError:
         answer = f"{response.status_code} {response.reason_phrase}"
-        message = f"{self.url} answered {answer}, and not as Oarlock {__version__} does: check the URL."
+        advice = "check the URL, and the platform's version"
+        message = f"{self.url} answered {answer}, and not as Oarlock {__version__} does: {advice}."
         return ApiError(message, status=response.status_code, code="NotOarlock")
 
 

@@ -26,7 +26,7 @@ def find(client: "Client", text: str, *, to_change: bool = False) -> "Sweep | No
 
     if is_sweep_id(text):
         return client.sweep(text)
-    if not text or not (named := list(islice(listed(client, name=text), 5))):
+    if not text or not (named := list(islice(client.sweeps(name=text), 5))):
         return None
     jobs: list[Job] = []
     with suppress(ApiError):
@@ -40,16 +40,8 @@ def find(client: "Client", text: str, *, to_change: bool = False) -> "Sweep | No
     return None if jobs and jobs[0].created_at > named[0].created_at else named[0]
 
 
-def listed(client: "Client", **filters: str | None) -> Iterator["Sweep"]:
-    try:
-        yield from client.sweeps(**filters)
-    except ApiError as error:
-        if error.code != "NotOarlock":  # an older platform has no sweeps, and its jobs must stay within reach
-            raise
-
-
 def labelled(client: "Client", labels: dict[str, str], **filters: str | None) -> Iterator["Sweep"]:
-    for sweep in listed(client, **filters):
+    for sweep in client.sweeps(**filters):
         own = {key: str(value) for key, value in (sweep.spec.get("labels") or {}).items()}
         if labels.items() <= own.items():
             yield sweep

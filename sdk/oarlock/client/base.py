@@ -5,7 +5,6 @@ import re
 import time
 import weakref
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from itertools import islice
 from typing import Any, Self, TypeVar
 
@@ -149,9 +148,7 @@ class ClientBase:
         return found
 
     def _sweep_named(self, name: str) -> Sweep | None:
-        with suppress(ApiError):  # an older platform has no sweeps
-            return next(self._pages(Page[Sweep], "/sweeps", name=name, limit=1), None) if name else None
-        return None
+        return next(self._pages(Page[Sweep], "/sweeps", name=name, limit=1), None) if name else None
 
     def _only(self, job: Job | str) -> Job:
         found = self._find(job)

@@ -21,7 +21,7 @@ _SHARED = (
 )
 _SHARED_AS_A_WHOLE = ("dataset", "checkpoint")
 _UNTYPED = ("env.", "taskArgs.", "model.args.")
-_OF_SCRIPTS = {"metric": "checkpoint.metric", "mode": "checkpoint.mode", "steps": "steps"}
+OF_SCRIPTS = {"metric": "checkpoint.metric", "mode": "checkpoint.mode", "steps": "steps"}
 _MOST_BYTES = 2**25
 
 
@@ -33,7 +33,7 @@ def with_script_goal(document: dict[str, Any]) -> dict[str, Any]:
     checkpoint: dict[str, Any] = {}
     if isinstance(document.get("checkpoint"), dict):
         document["checkpoint"] = checkpoint = dict(document["checkpoint"])
-    for key, field in _OF_SCRIPTS.items():
+    for key, field in OF_SCRIPTS.items():
         given = (document if key == "steps" else checkpoint).pop(key, None)
         if given is not None and sweep.setdefault(key, given) != given:
             raise SpecError(FieldProblem(f"sweep.{key}", f"differs from `{field}`", "Keep one of the two."))
@@ -99,8 +99,8 @@ def _wrong_goal(document: dict[str, Any], sweep: SweepSection) -> list[FieldProb
     if document.get("evaluateOnly"):
         return [FieldProblem("sweep", "cannot apply to an evaluation, which trains nothing", "Remove one of the two.")]
     if not document.get("command"):
-        given = (key for key in _OF_SCRIPTS if getattr(sweep, key))
-        return [FieldProblem(f"sweep.{key}", "is only for a script", f"Write `{_OF_SCRIPTS[key]}`.") for key in given]
+        given = (key for key in OF_SCRIPTS if getattr(sweep, key))
+        return [FieldProblem(f"sweep.{key}", "is only for a script", f"Write `{OF_SCRIPTS[key]}`.") for key in given]
     problems = []
     if not sweep.metric:
         fix = "Name one that the script reports, as in `checkpoint: {metric: val/loss}`."

@@ -23,7 +23,7 @@ def log_in_by_device(url: str, note: str) -> IssuedToken | None:
             output.remark(str(error))
         elif error.code == _UNAVAILABLE:
             raise OarlockError(f"{error} To log in with a token, add --prompt.") from None
-        elif error.code not in (NO_SSO, "NotOarlock"):  # an older platform has no such route
+        elif error.code != NO_SSO:
             raise
     return None
 
