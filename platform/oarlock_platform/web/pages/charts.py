@@ -7,6 +7,7 @@ from oarlock._internal.formatting import printable
 from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.job import Job
 from oarlock.wire.report import FLOPS_METRIC, TOKENS_METRIC
+from oarlock_platform.web.pages.shares import is_share
 
 _MOST_CHARTS, _MOST_GPUS = 24, 8
 _TITLES = {
@@ -37,6 +38,8 @@ class Chart(NamedTuple):
     quantity: str
     title: str
     lines: list[Series]
+    is_share: bool
+    """It is then labelled in percent, unless a value is above 1."""
     is_on_request: bool = False
 
 
@@ -60,13 +63,19 @@ def charts_of(job: Job) -> list[Chart]:
             by_quantity.setdefault(quantity, []).append(Series(job.id, name, _SPLITS[split], int(split == "val")))
         else:
             by_quantity.setdefault(name, []).append(Series(job.id, name, _LABELS.get(name) or printable(name), 0))
-    charts = _limited([Chart(quantity, _title(quantity), sorted(lines)) for quantity, lines in by_quantity.items()])
+    charts = _limited(
+        [
+            Chart(quantity, _title(quantity), sorted(lines), _are_shares([job], lines[0].name))
+            for quantity, lines in by_quantity.items()
+        ]
+    )
     for what in ("utilisation", "memory", "power"):
         names = (f"gpu/{rank}/{what}" for rank in range(_MOST_GPUS))
         if gpus := [
             Series(job.id, name, f"rank {rank}", rank) for rank, name in enumerate(names) if name in job.metrics
         ]:
-            charts.append(Chart(f"gpu/{what}", _TITLES[f"gpu/{what}"], gpus, is_on_request=what != "utilisation"))
+            is_load = what == "utilisation"
+            charts.append(Chart(f"gpu/{what}", _TITLES[f"gpu/{what}"], gpus, is_load, is_on_request=not is_load))
     return charts
 
 
@@ -85,10 +94,15 @@ def charts_across(jobs: list[Job]) -> list[Chart]:
             name,
             printable(name),
             [Series(job.id, name, labels[at], at) for at, job in enumerate(jobs) if name in job.metrics],
+            _are_shares([job for job in jobs if name in job.metrics], name),
         )
         for name in _ordered(jobs, [])
     ]
     return _limited(charts)
+
+
+def _are_shares(jobs: list[Job], name: str) -> bool:
+    return name == FLOPS_METRIC or all(is_share(job.spec, name) for job in jobs)
 
 
 def _limited(charts: list[Chart]) -> list[Chart]:

@@ -25,6 +25,7 @@ from oarlock_platform.web.pages.choices import Choices, Flag, PageNumber, Text
 from oarlock_platform.web.pages.list_filters import PHASES, Filters, menus
 from oarlock_platform.web.pages.literals import literal
 from oarlock_platform.web.pages.rendering import render
+from oarlock_platform.web.pages.shares import is_share
 from oarlock_platform.web.pages.sign_in import AsFormUser
 from oarlock_platform.web.pages.sweep_plots import LEADERS, curves_plot, parameter_plots
 
@@ -77,9 +78,12 @@ def show_page(
     page = min(choices.page, pages := max(1, -(-len(trials) // _TRIALS_ON_A_PAGE)))
     first = (page - 1) * _TRIALS_ON_A_PAGE
 
+    curves_are_shares, scores_are_shares = (is_share(sweep.spec, shown or "") for shown in (name, sweep.metric))
     values: dict[str, Any] = {
-        "curves": curves_plot(name or "", mode, trials, curves, sweep.rungs, is_whole=outliers),
-        "scatters": parameter_plots(sweep.metric or "", sweep.mode, parameters, trials, is_whole=outliers),
+        "curves": curves_plot(
+            name or "", mode, trials, curves, sweep.rungs, is_whole=outliers, is_share=curves_are_shares
+        ),
+        "scatters": parameter_plots(sweep.mode, parameters, trials, is_whole=outliers, is_share=scores_are_shares),
         "board": list(enumerate(trials[first : first + _TRIALS_ON_A_PAGE], first)),
         "may_steer": user.may(Role.MEMBER, sweep.project),
         "spec": to_yaml(sweep.spec),

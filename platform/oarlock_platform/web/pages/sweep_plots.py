@@ -101,6 +101,7 @@ def curves_plot(
     rungs: Sequence[float],
     *,
     is_whole: bool,
+    is_share: bool = False,
 ) -> Plot:
     """By share of the run, since trials may differ in their steps. The leaders come last, and so lie on top."""
     by_number = {curve.number: curve for curve in curves if curve.steps}
@@ -121,14 +122,14 @@ def curves_plot(
     return Plot(
         title,
         across,
-        _score_ticks(name, axis),
+        _score_ticks(axis, is_share=is_share),
         lines[::-1],
         rungs=[along.place(share) for share in rungs if has_lengths],
     )
 
 
 def parameter_plots(
-    name: str, mode: str | None, parameters: dict[str, Any], trials: Sequence[Trial], *, is_whole: bool
+    mode: str | None, parameters: dict[str, Any], trials: Sequence[Trial], *, is_whole: bool, is_share: bool = False
 ) -> list[Plot]:
     """A trial that failed with no score is drawn at the bottom, and one that is off the scale on its edge."""
     axis = score_axis([trial.score for trial in trials if trial.score is not None], mode, is_whole=is_whole)
@@ -138,7 +139,7 @@ def parameter_plots(
     for parameter, choices in parameters.items():
         across, place = _of_list(choices) if isinstance(choices, list) else _of_range(choices)
         dots = [Dot(trial, place(trial.values[parameter], trial.number), y, kind) for trial, y, kind in heights]
-        plots.append(Plot(parameter, across, _score_ticks(name, axis), dots=dots))
+        plots.append(Plot(parameter, across, _score_ticks(axis, is_share=is_share), dots=dots))
     return plots
 
 
@@ -177,7 +178,7 @@ def _of_list(choices: list[Any]) -> tuple[list[Tick], Callable[[Any, int], float
     return ticks, place
 
 
-def _score_ticks(name: str, axis: Axis) -> list[Tick]:
-    is_share = name.endswith(("accuracy", "/cer")) and max(-axis.low, axis.high) <= 1
+def _score_ticks(axis: Axis, *, is_share: bool) -> list[Tick]:
+    is_share = is_share and max(-axis.low, axis.high) <= 1
     ticks = axis.ticks(lambda value: f"{100 * value:.5g}%" if is_share else f"{value:.5g}")
     return [Tick(round(100 - at, 2), label) for at, label in ticks]

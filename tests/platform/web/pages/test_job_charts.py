@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from support.stage import point, progress
+from support.sweeps import SCRIPT, Played
 
 RECORD_LABELS = """
 const fillText = CanvasRenderingContext2D.prototype.fillText;
@@ -35,6 +36,30 @@ def test_a_scripts_accuracy_of_80_is_80_and_its_restart_is_marked_by_step(page, 
     expect(page.locator(".figures div", has_text="val/accuracy").locator("dd")).to_have_text("80")
     expect(page.locator(".figures div", has_text="Step").locator("dd")).to_have_text("60")
     assert not [label for label in page.evaluate("labels") if "%" in label["text"]]
+
+
+def test_a_scripts_accuracy_below_one_is_no_percentage_on_any_page_and_a_tasks_is(page, stage):
+    script = SCRIPT | {"checkpoint": {"metric": "val/accuracy"}}
+    sweep = Played.submit(stage, {"parameters": {"lr": [1, 2]}, "rungs": [], "parallel": 1}, script)
+    trial, task = sweep.next()[1], stage.start()
+    for attempt in (trial, task):
+        attempt.report(metrics=[point(10, 0.9, "val/accuracy")], progress=progress(10))
+    page.add_init_script(RECORD_LABELS)
+    for path, values in {
+        f"/jobs/{trial.job_id}": {"#summary dd": "0.9", "#value-list strong": "0.9"},
+        f"/compare?job={trial.job_id}&job={task.job_id}": {"#results td": "0.9 val/accuracy"},
+        f"/jobs/{task.job_id}": {"#value-list strong": "90.00%"},
+        "/?trials=true": {"#jobs .score": "0.9 val/accuracy", "#sweeps .score": "0.9 val/accuracy"},
+        f"/sweeps/{sweep.id}": dict.fromkeys(
+            ["#summary dd", "#leaderboard td", "#curves .up", "#parameters .up"], "0.9"
+        ),
+    }.items():
+        page.goto(path)
+        for part, text in values.items():
+            assert text in [shown.strip() for shown in page.locator(part).all_text_contents()], (path, part)
+        if page.locator("#board").count():
+            expect(page.locator(".chart[data-quantity$=accuracy]")).to_have_attribute("data-marks", "")
+            assert any("%" in label["text"] for label in page.evaluate("labels")) == (path == f"/jobs/{task.job_id}")
 
 
 def test_many_metrics_all_have_a_value_and_a_chart_on_request(page, stage):

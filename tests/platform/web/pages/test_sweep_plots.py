@@ -31,14 +31,14 @@ def test_a_diverged_trial_does_not_flatten_the_others():
     trials = [trial(at, score, lr=0.01) for at, score in enumerate((0.93, 0.92, 0.91, 0.90, 0.10))]
     trials += [trial(5, None, "Failed", lr=1), trial(6, None, "Pending", lr=1)]
     parameters = {"lr": {"min": 1e-4, "max": 1, "scale": "log"}}
-    [plot] = parameter_plots("val/accuracy", "max", parameters, trials, is_whole=False)
+    [plot] = parameter_plots("max", parameters, trials, is_whole=False)
     assert {dot.trial.number: (dot.x, dot.y, dot.kind) for dot in plot.dots if dot.trial.number not in (1, 2)} == {
         0: (50, 4, "best"),
         3: (50, 96, "completed"),
         4: (50, 100, "completed outside"),
         5: (96, 100, "failed"),
     }
-    [whole] = parameter_plots("val/accuracy", "max", parameters, trials, is_whole=True)
+    [whole] = parameter_plots("max", parameters, trials, is_whole=True)
     assert not any("outside" in dot.kind for dot in whole.dots)
 
 
@@ -54,7 +54,7 @@ def test_curves_of_different_lengths_meet_at_the_rungs():
 @given(st.lists(st.floats(allow_nan=False, allow_infinity=False), max_size=6), st.sampled_from(["min", "max"]))
 def test_any_scores_lie_within_the_plot(scores, mode):
     trials = [trial(at, score, size=[at % 2]) for at, score in enumerate(scores)]
-    [plot] = parameter_plots("val/loss", mode, {"size": [[0], [1]]}, trials, is_whole=False)
+    [plot] = parameter_plots(mode, {"size": [[0], [1]]}, trials, is_whole=False)
     assert len(plot.dots) == len(scores)
     assert all(0 <= dot.y <= 100 and math.floor(dot.x / 50) == dot.trial.number % 2 for dot in plot.dots)
     assert len(plot.up) <= 7
@@ -63,5 +63,5 @@ def test_any_scores_lie_within_the_plot(scores, mode):
 @pytest.mark.parametrize(("scores", "labels"), [((0.6, 0.8), ("60%", "80%")), ((60, 80), ("60", "80"))])
 def test_an_accuracy_above_one_is_no_share(scores, labels):
     trials = [trial(at, score, seed=at) for at, score in enumerate(scores)]
-    [plot] = parameter_plots("val/accuracy", "max", {"seed": [0, 1]}, trials, is_whole=True)
+    [plot] = parameter_plots("max", {"seed": [0, 1]}, trials, is_whole=True, is_share=True)
     assert (plot.up[0].label, plot.up[-1].label) == labels

@@ -151,9 +151,9 @@ function recall() {
 }
 
 function layOut() {
-  const isShown = ([quantity, , , isOnRequest]) => !isOnRequest || asked.has(quantity);
+  const isShown = ([quantity, , , , isOnRequest]) => !isOnRequest || asked.has(quantity);
   const earlier = new Map(charts.map((chart) => [chart.layout, chart]));
-  charts = plan.charts.filter(isShown).map((layout) => earlier.get(JSON.stringify(layout.slice(0, 3))) ?? new Chart(layout, zoom));
+  charts = plan.charts.filter(isShown).map((layout) => earlier.get(JSON.stringify(layout.slice(0, 4))) ?? new Chart(layout, zoom));
   for (const chart of earlier.values()) if (!charts.includes(chart)) chart.close();
   const rest = plan.charts.filter((layout) => !isShown(layout));
   const options = [new Option(`Add a chart (${rest.length} more)`, ""), ...rest.map(([quantity, title]) => new Option(title, quantity))];

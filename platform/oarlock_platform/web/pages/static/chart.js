@@ -28,8 +28,8 @@ const TIME_STEPS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 
 
 export class Chart {
   // `onZoom` gets the two ends of a range that was dragged over, or nothing for the whole.
-  constructor([quantity, title, lines], onZoom) {
-    Object.assign(this, { quantity, lines, onZoom, layout: JSON.stringify([quantity, title, lines]) });
+  constructor([quantity, title, lines, isShare], onZoom) {
+    Object.assign(this, { quantity, lines, isShare, onZoom, layout: JSON.stringify([quantity, title, lines, isShare]) });
     this.figure = document.createElement("figure");
     this.figure.appendChild(document.createElement("figcaption")).textContent = title;
     this.element = this.figure.appendChild(document.createElement("div"));
@@ -52,8 +52,7 @@ export class Chart {
     const kind = `${view.axis} ${view.isLog}`;
     const hasPoints = tables.some(([, ys]) => ys.some((y) => y !== null));
     this.view = view;
-    // An accuracy above 1 is no share. A script may mean a percentage or a count.
-    const isPercent = view.areShares && /(accuracy|utilisation|peak_flops_share|\bcer)$/.test(this.quantity);
+    const isPercent = this.isShare && view.areShares; // an own task's accuracy may go above 1
     if (kind !== this.kind || isPercent !== this.isPercent || !hasPoints) {
       this.plot?.destroy();
       this.plot = null;
