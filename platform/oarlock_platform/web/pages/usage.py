@@ -1,13 +1,15 @@
 """The pages of `usage` and `prune`. Each lists storage, so neither refreshes itself."""
 
+import hashlib
+import json
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated, Any, ClassVar, get_args
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import Field
 
 from oarlock.wire.team import Role
-from oarlock.wire.usage import Grouping, ItemKind
+from oarlock.wire.usage import Grouping, ItemKind, Pruning
 from oarlock_platform.auth.guards import AsUser
 from oarlock_platform.context import Here, Platform
 from oarlock_platform.state.callers import User
@@ -61,24 +63,43 @@ def show_usage(
 
 @router.get("/prune")
 def show_prunable(request: Request, platform: Here, user: AsUser, choices: _ToPrune) -> Response:
-    return _prune_page(request, platform, user, choices, is_for_real=False)
+    return _prune_page(request, platform, user, choices, prune(platform, _wanted(user, choices), is_for_real=False))
 
 
 @router.post("/prune")
-def free(request: Request, platform: Here, user: AsFormUser, choices: _ToPrune) -> Response:
-    return _prune_page(request, platform, user, choices, is_for_real=True)
+def free(
+    request: Request, platform: Here, user: AsFormUser, choices: _ToPrune, shown: Annotated[str, Form()] = ""
+) -> Response:
+    """The page may have been open for hours, and nothing may go that its reader has not seen."""
+    pruning = prune(platform, wanted := _wanted(user, choices), is_for_real=False)
+    if pruning.items and _digest(pruning) != shown:
+        return _prune_page(request, platform, user, choices, pruning, has_changed=True)
+    return _prune_page(request, platform, user, choices, prune(platform, wanted, is_for_real=True))
+
+
+def _wanted(user: User, choices: _PruneChoices) -> PruneRequest:
+    age = None if choices.days is None else timedelta(days=choices.days)
+    kinds = frozenset(filter(None, [choices.only]))
+    return PruneRequest(user, None, choices.project or None, kinds, choices.keep, age)
+
+
+def _digest(pruning: Pruning) -> str:
+    return hashlib.sha256(json.dumps(sorted((item.uri, item.steps) for item in pruning.items)).encode()).hexdigest()
 
 
 def _prune_page(
-    request: Request, platform: Platform, user: User, choices: _PruneChoices, *, is_for_real: bool
+    request: Request,
+    platform: Platform,
+    user: User,
+    choices: _PruneChoices,
+    pruning: Pruning,
+    *,
+    has_changed: bool = False,
 ) -> Response:
-    age = None if choices.days is None else timedelta(days=choices.days)
-    kinds = frozenset(filter(None, [choices.only]))
-    wanted = PruneRequest(user, None, choices.project or None, kinds, choices.keep, age)
     projects = _projects(platform, user, Role.MEMBER)
-    values: dict[str, Any] = {"choices": choices, "kinds": [*ItemKind], "projects": projects}
-    pruning = prune(platform, wanted, is_for_real=is_for_real)
-    return render(request, "prune.html", pruning=pruning, most=_MOST_LINES, **values)
+    values: dict[str, Any] = {"choices": choices, "kinds": [*ItemKind], "projects": projects, "most": _MOST_LINES}
+    values |= {"pruning": pruning, "digest": _digest(pruning), "has_changed": has_changed}
+    return render(request, "prune.html", status=409 if has_changed else 200, **values)
 
 
 def _projects(platform: Platform, user: User, needed: Role) -> list[str]:
