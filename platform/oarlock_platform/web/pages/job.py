@@ -44,8 +44,8 @@ from oarlock_platform.web.pages.sign_in import AsFormUser
 
 router = APIRouter()
 
-_NEWEST_EVENTS, _NEWEST_CHECKPOINTS, _MOST_RANKS = 50, 100, 64
-_NEWEST_RERUNS, _NEWEST_EVALUATIONS = 20, 20
+_MOST_RANKS = 64
+_MOST = {"events": 50, "checkpoints": 100, "attempts": 50, "reruns": 20, "evaluations": 20}
 _Action = Literal["cancel", "suspend", "resume", "change", "rerun"]
 _Visit = Annotated[str, Form(max_length=64)]
 
@@ -84,18 +84,19 @@ def _refused(
 def _values(platform: Platform, user: User, job_id: str, answers: int | None) -> dict[str, Any]:
     with platform.database.read() as session:
         job = show_job(row := find_job(session, user, job_id))
-        checkpoints = list_records(session, user, job_id, Checkpoint, tail=_NEWEST_CHECKPOINTS).items
+        checkpoints = list_records(session, user, job_id, Checkpoint, tail=_MOST["checkpoints"]).items
         resumable = {saved.step for saved in checkpoints if saved.is_resumable and not saved.is_set_aside}
         return {
             "job": job,
+            "most": _MOST,
             "spec": to_yaml(job.spec),
             "charts": charts_of(job),
             "newest_values": newest_values(job, {name: step for name, (step, _) in row.latest_metrics.items()}),
             "checkpoints": checkpoints,
-            "events": list_records(session, user, job_id, Event, tail=_NEWEST_EVENTS).items,
+            "events": list_records(session, user, job_id, Event, tail=_MOST["events"]).items,
             "followers": [(follower.id, follower.name) for follower in started_from(session, user, job_id)],
-            "reruns": list_reruns(session, user, job_id, cursor=None, limit=_NEWEST_RERUNS).items,
-            "evaluations": list_evaluations(session, user, job_id, cursor=None, limit=_NEWEST_EVALUATIONS).items,
+            "reruns": list_reruns(session, user, job_id, cursor=None, limit=_MOST["reruns"]).items,
+            "evaluations": list_evaluations(session, user, job_id, cursor=None, limit=_MOST["evaluations"]).items,
             "analysed": view_of(analysis_of(session, row)),
             "test_metrics": _test_metrics(job),
             "ranks": _busiest(rank_ledgers(row)),

@@ -115,6 +115,24 @@ def test_refused_changes_stay_in_the_form_and_leave_a_running_job_alone(page, st
     expect(refusal).to_have_count(0)
 
 
+def test_typed_changes_outlive_a_link_until_they_are_sent_or_another_user_comes(page, stage):
+    path, field = f"/jobs/{stage.submit(suspend=True)}", page.get_by_label("Changed fields")
+    page.goto(path)
+    field.fill("priority=0 epochs=7")
+    page.get_by_role("link", name="Cluster").click()
+    page.go_back()
+    expect(field).to_have_value("priority=0 epochs=7")
+    page.get_by_role("button", name="Continue with these").click()
+    expect(page.locator("#spec")).to_contain_text("epochs: 7")
+    page.wait_for_load_state()
+    expect(field).to_be_empty()
+    field.fill("env.KEY=mine")
+    page.request.post("/sign-in", form={"token": stage.user("ann", default="member")})
+    page.goto(path)
+    expect(field).to_be_empty()
+    assert "mine" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
 def test_a_refused_evaluation_keeps_its_form(page, stage):
     (attempt := stage.start()).save(10)
     page.goto(f"/jobs/{attempt.job_id}")

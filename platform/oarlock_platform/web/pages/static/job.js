@@ -1,4 +1,5 @@
 import { showChart, updateBoard } from "./board.js";
+import "./drafts.js";
 import { keepUpdating } from "./live.js";
 import { updateLog } from "./log.js";
 
@@ -6,7 +7,6 @@ import { updateLog } from "./log.js";
 const refusal = document.getElementById("refusal");
 const [own] = location.pathname.match(/^\/jobs\/[^/]+/);
 if (location.pathname !== own) history.replaceState(null, "", own);
-for (const typed of document.querySelectorAll("[data-fills]")) Object.assign(document.getElementById(typed.dataset.fills) ?? {}, { value: typed.textContent });
 refusal?.focus();
 
 document.addEventListener("click", (event) => {
