@@ -17,6 +17,7 @@ from oarlock_platform.context import Here
 from oarlock_platform.db.tables import JobRow
 from oarlock_platform.paging import JobId
 from oarlock_platform.state.callers import User
+from oarlock_platform.state.checkpoint_records import newest_first
 from oarlock_platform.state.job_queries import visible_jobs
 from oarlock_platform.sweeps import steering, views
 from oarlock_platform.sweeps.lookups import find_sweep
@@ -73,6 +74,7 @@ def show_page(
         names, name = _metric_names(session, user, sweep, trials), metric or sweep.metric
         points = min(max(_POINTS_IN_ALL // sweep.trials, _FEWEST_POINTS), _MOST_POINTS)
         curves = views.trial_curves(session, user, sweep_id, name=name, points=points) if name else []
+        has_download = _has_checkpoint(session, user, sweep.best)
     mode = sweep.mode if name == sweep.metric else direction_of(name or "")
     parameters = sweep.spec["sweep"]["parameters"]
     page = min(choices.page, pages := max(1, -(-len(trials) // _TRIALS_ON_A_PAGE)))
@@ -86,10 +88,17 @@ def show_page(
         "scatters": parameter_plots(sweep.mode, parameters, trials, is_whole=outliers, is_share=scores_are_shares),
         "board": list(enumerate(trials[first : first + _TRIALS_ON_A_PAGE], first)),
         "may_steer": user.may(Role.MEMBER, sweep.project),
+        "has_download": has_download,
         "spec": to_yaml(sweep.spec),
     }
     values |= {"page": page, "pages": pages, "choices": choices, "literal": literal, "leaders": LEADERS}
     return render(request, "sweep.html", sweep=sweep, names=names, name=name, **values)
+
+
+def _has_checkpoint(session: Session, user: User, trial: Trial | None) -> bool:
+    """A script can have a score and have saved nothing."""
+    job = session.scalar(visible_jobs(user).filter_by(id=trial.job_id)) if trial else None
+    return job is not None and session.scalar(newest_first(job).limit(1)) is not None
 
 
 def _metric_names(session: Session, user: User, sweep: Sweep, trials: list[Trial]) -> list[str]:

@@ -36,6 +36,8 @@ def test_a_scripts_accuracy_of_80_is_80_and_its_restart_is_marked_by_step(page, 
     expect(page.locator(".figures div", has_text="val/accuracy").locator("dd")).to_have_text("80")
     expect(page.locator(".figures div", has_text="Step").locator("dd")).to_have_text("60")
     assert not [label for label in page.evaluate("labels") if "%" in label["text"]]
+    page.goto("/")
+    expect(page.locator("#jobs td.progress")).to_have_text("step 60")
 
 
 def test_a_scripts_accuracy_below_one_is_no_percentage_on_any_page_and_a_tasks_is(page, stage):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from support.pruning import Lab
-from support.stage import SPEC, bearer
+from support.stage import SPEC, bearer, now, point
 from support.sweeps import Played
 
 TWO = {"parameters": {"seed": [1, 2]}}
@@ -138,6 +138,23 @@ def test_a_phone_shows_all_of_why_a_job_or_a_trial_waits(page, stage):
         assert why.bounding_box()["width"] > 200
     page.goto(f"/sweeps/{Played.submit(stage, TWO, gpus=4).id}")
     expect(page.locator("#leaderboard")).to_contain_text("Waiting for 4 GPUs, behind earlier jobs.")
+
+
+def test_a_phone_shows_phases_and_scores_whole_and_what_is_left_out_of_a_jobs_page(page, stage):
+    attempt = stage.start()
+    attempt.report(events=[{"time": now(), "reason": "Note", "message": str(at)} for at in range(60)])
+    attempt.report(metrics=[point(1, 1.234e-5)])
+    attempt.succeed()
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.reload()
+    assert page.locator("#jobs .badge").bounding_box()["height"] < 30  # one line
+    expect(page.locator("#jobs td.score")).to_have_text("1.234e-05 train/loss", use_inner_text=True)
+    assert page.locator("#job-table").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+    page.goto(f"/jobs/{attempt.job_id}")
+    expect(page.locator("#events h2")).to_have_text("Events the newest 50")
+    expect(page.locator("#checkpoints h2")).to_have_text("Checkpoints")
+    for part in ("#event-list", "#checkpoint-table"):
+        expect(page.locator(part)).to_have_css("background-image", re.compile("gradient"))
 
 
 def test_a_sweep_that_is_resumed_twice_just_runs(page, stage):

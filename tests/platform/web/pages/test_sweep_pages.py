@@ -20,6 +20,7 @@ def test_the_page_follows_a_sweep_to_its_end(page, stage):
     best = played.play(lambda values, step: 0.5 + step / 1000 + values["optimizer.lr"]).best
     expect(page.locator("#heading .badge")).to_have_text("Succeeded")
     expect(page.locator("#best")).to_contain_text(f"trial {best.number}, with optimizer.lr=0.09 batchSize=64")
+    expect(page.locator("#best")).to_contain_text(f"oarlock download {played.id}")
     rows = page.locator("#leaderboard tbody tr")
     expect(rows).to_have_count(9)
     expect(rows.first.locator("td")).to_have_text(
@@ -76,6 +77,24 @@ def test_user_text_stays_text_and_fits_a_phone(page, stage):
         assert "\x1b" not in page.locator("main").inner_text()
         assert page.locator("main img").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") == 360
+    expect(page.locator("#best")).to_contain_text("It has no checkpoint to download.")
+    assert page.locator("#spec-text").evaluate(
+        "(it) => it.scrollHeight + it.scrollWidth <= it.clientHeight + it.clientWidth"
+    )
     page.get_by_label("Metric").select_option(f"val/{markup}")
     expect(page.locator("#curves figcaption")).to_have_text(f"val/{markup} by share of the run")
     expect(page.locator("#curves .curve")).to_have_count(2)
+
+
+def test_resuming_a_failed_sweep_first_says_that_its_code_is_the_old_one(page, stage, tmp_path):
+    (tmp_path / "train.py").write_text("broken")
+    stage.observe()
+    spec = SCRIPT | {"code": str(tmp_path), "maxRestarts": 0, "sweep": {"parameters": {"lr": [1, 2]}, "rungs": []}}
+    sweep, questions = Played(stage, stage.client.submit_sweep(spec).id), []
+    while sweep.look().phase == "Running":
+        sweep.next()[1].fail("Crashed")
+    page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    page.goto(f"/sweeps/{sweep.id}")
+    page.get_by_role("button", name="Resume").click()
+    assert f"oarlock resume {sweep.id} --set code=." in questions[0]
+    assert sweep.look().phase == "Failed"
