@@ -250,7 +250,7 @@ def _stopped_early(session: Session, job: JobRow) -> Cause:
     message = f"Stopped early at step {job.step:,}, since {name} had stopped improving."
     if best := session.execute(best_first(job).with_only_columns(CheckpointRow.step, MetricRow.value).limit(1)).first():
         message += (
-            f" The best was {metric(name, best.value)}, at step {best.step:,}."
+            f" The best was {metric(name, best.value, job.spec)}, at step {best.step:,}."
             f" Get it with `oarlock download {job.id} --checkpoint best`."
         )
     return Cause(reason=Reason.STOPPED_EARLY, message=message)

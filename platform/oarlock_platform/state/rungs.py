@@ -89,7 +89,7 @@ def note_script_scores(session: Session, job: JobRow, metric: str, length: int) 
 def reached_rung(job: JobRow, step: int) -> Cause:
     metric = job.spec["checkpoint"].get("metric", "")
     score = next((item["score"] for item in job.rung_scores if item["share"] == job.stop_at), None)
-    result = f", with {metric} {shown(metric, score)}" if score is not None else ""
+    result = f", with {metric} {shown(metric, score, job.spec)}" if score is not None else ""
     where = f"step {step:,} of {job.total_steps:,}" if job.total_steps else f"step {step:,}"
     return Cause(reason=Reason.REACHED_RUNG, message=f"Paused at {where}{result}. It goes on if its sweep promotes it.")
 

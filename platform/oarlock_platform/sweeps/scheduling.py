@@ -143,8 +143,8 @@ def _carry_out(session: Session, platform: Platform, record: Record, moves: _Mov
 
 def _at_rung(trial: TrialRecord) -> str:
     *_, score = scores = trial.rung_scores or [None]
-    metric = trial.sweep.metric or ""
-    result = f"no finite {metric}" if score is None else f"{metric} {formatting.metric(metric, score)}"
+    metric, spec = trial.sweep.metric or "", trial.sweep.row.spec
+    result = f"no finite {metric}" if score is None else f"{metric} {formatting.metric(metric, score, spec)}"
     return f"at {100 * trial.sweep.row.rungs[len(scores) - 1]:g}% of the run, with {result}"
 
 

@@ -115,7 +115,7 @@ def _show(record: Record, trials: list[Trial]) -> Sweep:
     is_saving = any(trial.is_saving for trial in record.trials)
     best, message = next((trial for trial in trials if trial.score is not None), None), row.message
     if row.phase == Phase.SUCCEEDED and best and best.score is not None:  # a trial may be resumed or deleted later
-        score = formatting.metric(record.metric or "", best.score)
+        score = formatting.metric(record.metric or "", best.score, row.spec)
         message = f"Trial {best.number} ({best.job_id}) is the best, with {record.metric} {score}."
     return Sweep(
         **{name: getattr(row, name) for name in ("id", "name", "project", "owner", "phase", "reason")},

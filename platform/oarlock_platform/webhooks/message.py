@@ -18,7 +18,7 @@ def body_of(job: dict[str, Any], public_url: str | None) -> bytes:
     took = datetime.fromisoformat(job["endedAt"]) - datetime.fromisoformat(job["createdAt"])
     verb = "was cancelled" if job["phase"] == "Cancelled" else job["phase"].lower()
     scores = [
-        f"{name} {formatting.metric(name, value)}"
+        f"{name} {formatting.metric(name, value, job.get('spec'))}"
         for name, value in job.get("metrics", {}).items()
         if name.startswith("val/") and name not in ("val/samples", *job.get("notFinite", ()))
     ]

@@ -1,8 +1,9 @@
 """How numbers and other people's text are shown, the same in the CLI, the logs and the pages."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from typing import Any
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*[mK]")
@@ -52,9 +53,14 @@ def size(count: float) -> str:
     return f"{count:,.1f} TB"
 
 
-def metric(name: str, value: float) -> str:
-    """An accuracy above 1 is no share. A script may mean a percentage or a count, so it is shown as it came."""
-    if name.endswith(("accuracy", "/cer")) and abs(value) <= 1:
+def is_share(name: str, spec: Mapping[str, Any] | None = None) -> bool:
+    """A script's accuracy of 0.9 may mean 90%, or 0.9% on its way to 80. Nothing tells which, so it is no share."""
+    return name.endswith(("accuracy", "/cer")) and not (spec and spec.get("command"))
+
+
+def metric(name: str, value: float, spec: Mapping[str, Any] | None = None) -> str:
+    """`spec` is the job's or the sweep's. Leave it out only where that cannot be a script."""
+    if is_share(name, spec) and abs(value) <= 1:
         return f"{value:.2%}"
     return f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:.4g}"
 

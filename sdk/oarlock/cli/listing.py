@@ -66,5 +66,5 @@ def _row(item: "Job | Sweep") -> tuple[str, ...]:
         steps, score = f"{tried(item):,}/{item.trials:,} trials", score_text(item, item.best)
     else:
         steps = output.steps(item)
-        score = formatting.metric(name, item.latest(name)) if (name := item.key_metric) else "-"
+        score = formatting.metric(name, item.latest(name), item.spec) if (name := item.key_metric) else "-"
     return item.id, item.name, item.phase, steps, score, output.moment(item.created_at), item.project, item.owner

@@ -34,7 +34,9 @@ def tried(sweep: Sweep) -> int:
 
 
 def score_text(sweep: Sweep, trial: Trial | None) -> str:
-    return "-" if trial is None or trial.score is None else formatting.metric(sweep.metric or "", trial.score)
+    return (
+        "-" if trial is None or trial.score is None else formatting.metric(sweep.metric or "", trial.score, sweep.spec)
+    )
 
 
 def cost_text(sweep: Sweep) -> str:

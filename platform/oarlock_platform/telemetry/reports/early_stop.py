@@ -43,7 +43,7 @@ def stop_if_not_improving(session: Session, attempt: AttemptRow, report: Report)
     if script and script.saved_at and (not before or script.saved_at > before[-1].time):
         best = (max if patience.mode == "max" else min)(points, key=lambda point: point.value)
         message = f"Stopped early at step {points[-1].step:,}: {since}."
-        message += f" The best was {shown(name, best.value)}, at step {best.step:,}."
+        message += f" The best was {shown(name, best.value, job.spec)}, at step {best.step:,}."
         stop_attempt(session, attempt, Cause(reason=Reason.STOPPED_EARLY, message=message))
     else:
         message = f"{since}. The script is stopped once a model that it has saved at its best or later is stored."

@@ -3,11 +3,10 @@
 import re
 from typing import NamedTuple
 
-from oarlock._internal.formatting import printable
+from oarlock._internal.formatting import is_share, printable
 from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.job import Job
 from oarlock.wire.report import FLOPS_METRIC, TOKENS_METRIC
-from oarlock_platform.web.pages.shares import is_share
 
 _MOST_CHARTS, _MOST_GPUS = 24, 8
 _TITLES = {
@@ -102,7 +101,7 @@ def charts_across(jobs: list[Job]) -> list[Chart]:
 
 
 def _are_shares(jobs: list[Job], name: str) -> bool:
-    return name == FLOPS_METRIC or all(is_share(job.spec, name) for job in jobs)
+    return name == FLOPS_METRIC or all(is_share(name, job.spec) for job in jobs)
 
 
 def _limited(charts: list[Chart]) -> list[Chart]:

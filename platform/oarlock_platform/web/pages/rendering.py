@@ -19,7 +19,6 @@ from oarlock_platform.auth.sso.context import START_PATH, sso_of
 from oarlock_platform.context import Platform
 from oarlock_platform.web.pages.addresses import asked_for, asked_from
 from oarlock_platform.web.pages.error_words import words_for
-from oarlock_platform.web.pages.shares import value_text
 
 STATIC_FOLDER = Path(__file__).with_name("static")
 CLI_CODE_COOKIE = "oarlock_cli_code"
@@ -56,7 +55,7 @@ _templates = Environment(
 _templates.filters |= {"duration": formatting.duration, "size": formatting.size, "printable": _printable}
 _templates.filters |= {"whole": "{:,.0f}".format, "share": "{:.0%}".format, "with_code": _with_code}
 _templates.filters |= {"rate": formatting.rate, "fine_share": "{:.1%}".format}
-_templates.globals |= {"metric": value_text, "plural": formatting.plural, "api": API_PREFIX}
+_templates.globals |= {"metric": formatting.metric, "plural": formatting.plural, "api": API_PREFIX}
 _templates.globals |= {"sweep_words": sweep_summary}
 
 

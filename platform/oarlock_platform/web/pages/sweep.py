@@ -7,6 +7,7 @@ from fastapi.responses import RedirectResponse
 from pydantic import Field
 from sqlalchemy.orm import Session
 
+from oarlock._internal.formatting import is_share
 from oarlock.spec.fields.training import direction_of
 from oarlock.spec.files import to_yaml
 from oarlock.wire.reasons import Phase
@@ -26,7 +27,6 @@ from oarlock_platform.web.pages.choices import Choices, Flag, PageNumber, Text
 from oarlock_platform.web.pages.list_filters import PHASES, Filters, menus
 from oarlock_platform.web.pages.literals import literal
 from oarlock_platform.web.pages.rendering import render
-from oarlock_platform.web.pages.shares import is_share
 from oarlock_platform.web.pages.sign_in import AsFormUser
 from oarlock_platform.web.pages.sweep_plots import LEADERS, curves_plot, parameter_plots
 
@@ -80,7 +80,7 @@ def show_page(
     page = min(choices.page, pages := max(1, -(-len(trials) // _TRIALS_ON_A_PAGE)))
     first = (page - 1) * _TRIALS_ON_A_PAGE
 
-    curves_are_shares, scores_are_shares = (is_share(sweep.spec, shown or "") for shown in (name, sweep.metric))
+    curves_are_shares, scores_are_shares = (is_share(shown or "", sweep.spec) for shown in (name, sweep.metric))
     values: dict[str, Any] = {
         "curves": curves_plot(
             name or "", mode, trials, curves, sweep.rungs, is_whole=outliers, is_share=curves_are_shares

@@ -75,7 +75,7 @@ def key_metrics(job: "Job") -> str:
     left_out = ("train/lr", "val/samples", "test/samples", TOKENS_METRIC, FLOPS_METRIC)
     shown = {name: job.latest(name) for name in job.metrics if name not in left_out}
     shown = {name: value for name, value in shown.items() if not name.startswith("gpu/")}
-    return "  ".join(f"{name} {formatting.metric(name, value)}" for name, value in shown.items())
+    return "  ".join(f"{name} {formatting.metric(name, value, job.spec)}" for name, value in shown.items())
 
 
 def gpus(job: "Job") -> str:

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from oarlock.cli.shared.output import key_metrics
 from support.stage import point, progress
 from support.sweeps import SCRIPT, Played
 
@@ -46,6 +47,7 @@ def test_a_scripts_accuracy_below_one_is_no_percentage_on_any_page_and_a_tasks_i
     trial, task = sweep.next()[1], stage.start()
     for attempt in (trial, task):
         attempt.report(metrics=[point(10, 0.9, "val/accuracy")], progress=progress(10))
+    assert key_metrics(trial.job) == "val/accuracy 0.9"  # as the CLI prints it
     page.add_init_script(RECORD_LABELS)
     for path, values in {
         f"/jobs/{trial.job_id}": {"#summary dd": "0.9", "#value-list strong": "0.9"},
