@@ -241,16 +241,25 @@ class Victim:
         return "Terminated"
 
     def kill_before_the_manifest(self):
-        """Rank 0's supervisor writes the manifests."""
+        """Rank 0's supervisor writes the manifests.
+
+        While it is frozen, an evaluation's message can fill its pipe and hold rank 0 up. It then has to read on.
+        """
         supervisor = self.supervisors()[0]
-        supervisor.suspend()
         store = open_store(self.job.attempts[-1].storage)
 
         def has_files_with_no_manifest():
             keys = [item.key for item in store.list("checkpoints")]
             return set(map(layout.parse_checkpoint_file, keys)) - set(map(layout.parse_manifest, keys))
 
-        wait_for(has_files_with_no_manifest)
+        def is_caught():
+            self.until(bool)
+            supervisor.suspend()
+            with suppress(TimeoutError):
+                return wait_for(has_files_with_no_manifest, seconds=STALL_SECONDS / 3)
+            supervisor.resume()
+
+        wait_for(is_caught)
         os.killpg(supervisor.pid, signal.SIGKILL)
         return "Crashed"
 
