@@ -147,6 +147,8 @@ def plain_rank(rank, folder):
             with torch.no_grad():
                 loss = mean_loss(model.eval(), *Rows(name, VALIDATION).batch(range(VALIDATION)))
             save_file({key: item.clone() for key, item in model.state_dict().items()} | {"loss": loss}, folder / name)
+    dist.barrier()
+    dist.destroy_process_group()  # or Gloo's threads may abort the exit
 
 
 @pytest.fixture(scope="module")
