@@ -258,6 +258,7 @@ class Victim:
             with suppress(TimeoutError):
                 return wait_for(has_files_with_no_manifest, seconds=STALL_SECONDS / 3)
             supervisor.resume()
+            return False
 
         wait_for(is_caught)
         os.killpg(supervisor.pid, signal.SIGKILL)
