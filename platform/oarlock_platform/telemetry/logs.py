@@ -80,7 +80,8 @@ def as_text(database: Database, job_key: int) -> Iterator[str]:
 
 
 def _between(job_key: int, after: int, before: int) -> list[ColumnElement[bool]]:
-    return [LogRow.job_key == job_key, LogRow.id > after, LogRow.id < before]
+    """With two bounds and no statistics yet, PostgreSQL expects few lines, and sorts the whole log."""
+    return [LogRow.job_key == job_key, LogRow.id < before, *([LogRow.id > after] if after else [])]
 
 
 def _newest_id(session: Session, job_key: int) -> int:
