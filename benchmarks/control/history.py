@@ -49,15 +49,14 @@ def fill(stage, url, count):
         connection.execute("VACUUM ANALYZE")
 
 
-def tasks(stage, url, work):
+def tasks(stage):
     stage.has_gpus(8)
     for _ in range(50):
         stage.submit(gpus=1)
-    platform = Platform(PlatformSettings(), Database(url), open_store(str(work / "storage")), "")
 
     def queue_pass():
-        with platform.database.write() as session:
-            admit_jobs(session, platform)
+        with stage.platform.database.write() as session:
+            admit_jobs(session, stage.platform)
 
     paths = {"list page": "/", "list": "/api/v1/jobs", "job page": "/jobs/j000005000", "job": "/api/v1/jobs/j000005000"}
     paths["its curve"] = "/api/v1/jobs/j000005000/curves?name=train/loss"
@@ -72,8 +71,9 @@ def history(postgres, work):
         urls = [postgres.new_database() for _ in SIZES]
         stages = [stack.enter_context(replica(url, work)) for url in urls]
         for stage, url, count in zip(stages, urls, SIZES, strict=True):
+            stage.platform = Platform(PlatformSettings(), Database(url), open_store(str(work / "storage")), "")
             fill(stage, url, count)
-        sides = [tasks(stage, url, work) for stage, url in zip(stages, urls, strict=True)]
+        sides = list(map(tasks, stages))
         for name in sides[0]:
             small, large = map(median, zip(*([timed(side[name]) for side in sides] for _ in range(TURNS)), strict=True))
             print(f"{name}: {small:.1f} ms, and {large:.1f} ms with ten times as much: {large / small:.2f}", flush=True)

@@ -17,6 +17,10 @@ from support.waiting import wait_for
 COUNTS, IDLE_SECONDS = (125, 500), 20
 SILENT = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 AUDIT = {"apiVersion": "audit.k8s.io/v1", "kind": "Policy", "rules": [{"level": "Metadata", "users": ["operator"]}]}
+# No kubelet is behind it. It has room for all the jobs, so that the queue admits them.
+ROOM = {"cpu": "4000", "memory": "40Ti", "ephemeral-storage": "400Ti"}
+READY = {"conditions": [{"type": "Ready", "status": "True"}], "capacity": ROOM, "allocatable": ROOM}
+NODE = {"metadata": {"name": "node"}, "status": READY}
 
 
 @contextmanager
@@ -51,6 +55,7 @@ def api_server(work):
     flags |= {"endpoint-reconciler-type": "none", "token-auth-file": work / "tokens", "service-account-issuer": url}
     flags |= {"tls-cert-file": certificate, "tls-private-key-file": key, "service-cluster-ip-range": "10.78.0.0/24"}
     flags |= {"service-account-key-file": key, "service-account-signing-key-file": key}
+    flags |= {"disable-admission-plugins": "TaintNodesByCondition"}  # no controller would lift its taint
     flags |= {"audit-policy-file": work / "audit.json", "audit-log-path": work / "audit.log"}
     trust = ssl.create_default_context(cafile=certificate)
     with (
@@ -82,6 +87,7 @@ def api_server(work):
             "-",
         ]
         subprocess.run(kubectl, input=subprocess.check_output(helm), check=True, stdout=subprocess.DEVNULL)
+        http.post("/api/v1/nodes", json=NODE).raise_for_status()
         yield http
 
 
