@@ -5,7 +5,7 @@ import pytest
 from oarlock.errors import ApiError
 from oarlock.store import ObjectNotFoundError, layout, open_store
 from support.snapshots import SCRIPT, publish, tree
-from support.stage import point
+from support.stage import point, progress
 from support.waiting import wait_for
 
 SCORES = {10: 0.5, 20: 0.9, 30: 0.2, 40: 0.8, 50: 0.3, 60: 0.4}
@@ -141,6 +141,16 @@ def test_an_attempt_tells_two_checkpoints_of_one_step_apart(stage, tmp_path):
     assert weights(stage, first, tmp_path, checkpoint=10, attempt=1) == "step 10 of attempt 1"
     third = stage.admitted(stage.client.resume(first.job_id, checkpoint=10, attempt=1).id)
     assert [item["attempt"] for item in third.plan["resumeFrom"]] == [1]
+
+
+def test_a_job_that_trains_on_after_its_loss_blew_up_keeps_the_checkpoint_from_before(stage):
+    attempt = stage.start(checkpoint={"keepLast": 2})
+    attempt.save(20)
+    losses = [point(step, 2 / step if step <= 20 else 1e4) for step in range(1, 31)]
+    attempt.review(metrics=losses, progress=progress(30))
+    for step in (30, 40, 50, 60):
+        attempt.save(step)
+    assert listed(stage, attempt) == [20, 50, 60]
 
 
 def test_prune_keeps_the_newest_the_best_and_what_another_job_starts_from(stage):

@@ -10,6 +10,7 @@ from oarlock.spec.fields.kinds import JobKind
 from oarlock.spec.fields.training import Checkpointing
 from oarlock.store import layout
 from oarlock.wire.plan import ResumePoint
+from oarlock.wire.reasons import FindingCode, Phase
 from oarlock.wire.report import SavedCheckpoint
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.sweep_tables import SweepRow
@@ -135,26 +136,42 @@ def apply_retention(session: Session, job: JobRow) -> None:
         _drop_all_but(session, job, claims, which & CheckpointRow.is_only_best)
         return
     full = newest_first(job).where(~CheckpointRow.is_only_best)
-    claims += [full.limit(wanted.keep_last or 1), resumable.limit(_RESUMABLE_KEPT)]
-    if job.kind == JobKind.SCRIPT:  # a script that starts over would otherwise replace all that it had made
-        for rows in (stored(job), stored(job).where(RESUMABLE)):
-            lasts = rows.with_only_columns(func.max(CheckpointRow.step)).group_by(CheckpointRow.attempt)
-            which &= CheckpointRow.step.not_in(lasts.correlate(None))
-    _drop_all_but(session, job, claims, which)
+    claims += [full.limit(wanted.keep_last or 1), resumable.limit(_RESUMABLE_KEPT), *_before_divergence(job)]
+    _drop_all_but(session, job, claims + _last_outputs(job), which)
 
 
-def prunable(session: Session, job: JobRow, *, keep: int, keep_best: int = 1) -> list[CheckpointRow]:
-    unneeded = _unclaimed(_needed(session, job, keep, keep_best))
+def prunable(session: Session, job: JobRow, *, keep: int, is_named: bool) -> list[CheckpointRow]:
+    """A job that the user did not name may be someone else's, so it keeps more."""
+    keep_best = 1 if is_named else job.spec["checkpoint"].get("keepBest") or 1
+    claims = _needed(session, job, keep, keep_best)
+    unneeded = _unclaimed(claims if is_named or job.phase == Phase.SUCCEEDED else claims + _last_outputs(job))
     return list(session.scalars(stored(job).where(unneeded).order_by(CheckpointRow.id)))
 
 
 def _needed(session: Session, job: JobRow, keep: int, keep_best: int) -> list[Select[CheckpointRow]]:
-    """The newest that can be resumed, the very newest, the best, and the one that the job is going back to."""
+    """The newest that can be resumed, the very newest, the best, and the one to go back to."""
     resumable = newest_first(job).where(RESUMABLE)
     claims = [newest_first(job).limit(1), resumable.limit(keep), *_best_ones(session, job, keep_best)]
     if job.resume_limit is not None:
         claims.append(resumable.where(CheckpointRow.step <= job.resume_limit).limit(1))
-    return claims
+    return claims + _before_divergence(job)
+
+
+def _before_divergence(job: JobRow) -> list[Select[CheckpointRow]]:
+    """The one that the finding advises going back to. Later ones may be finite and still be useless."""
+    steps = (item["figures"].get("checkpoint") for item in job.findings if item["code"] == FindingCode.DIVERGED)
+    return [newest_first(job).where(RESUMABLE, CheckpointRow.step <= int(step)).limit(1) for step in steps if step]
+
+
+def _last_outputs(job: JobRow) -> list[Select[CheckpointRow]]:
+    """Of each attempt of a script, which would otherwise replace all that it had made by starting over."""
+    if job.kind != JobKind.SCRIPT:
+        return []
+    lasts = (
+        rows.with_only_columns(func.max(CheckpointRow.step)).group_by(CheckpointRow.attempt).correlate(None)
+        for rows in (stored(job), stored(job).where(RESUMABLE))
+    )
+    return [stored(job).where(CheckpointRow.step.in_(steps)) for steps in lasts]
 
 
 def _best_ones(session: Session, job: JobRow, count: int) -> list[Select[CheckpointRow]]:

@@ -64,13 +64,11 @@ def _prune_job(database: Database, request: PruneRequest, job_id: str, needs: Ne
 def _old_ones(
     session: Session, request: PruneRequest, job_id: str, *, lock: bool = False
 ) -> tuple[JobRow | None, list[CheckpointRow]]:
-    """A job that was not named keeps as many of its best as its own `keepBest` asks for."""
     query = select(JobRow).filter_by(id=job_id, deleted_at=None)
     query = query if request.job else query.where(_HAS_ENDED)
     if (job := session.scalar(query.with_for_update() if lock else query)) is None:
         return None, []
-    keep_best = 1 if request.job else job.spec["checkpoint"].get("keepBest") or 1
-    rows = prunable(session, job, keep=request.keep, keep_best=keep_best)
+    rows = prunable(session, job, keep=request.keep, is_named=bool(request.job))
     # An attempt that has yet to say where it began may fall back on any checkpoint in its plan.
     starting = (attempt for attempt in job.attempts if attempt.closed_at is None and attempt.first_step is None)
     planned = {point["uri"] for attempt in starting for point in attempt.plan["resumeFrom"]}

@@ -14,7 +14,7 @@ from oarlock_platform.storage import unused_items
 from oarlock_trainer.data.storage.cache import Cache
 from support.pruning import DAY, Lab, kinds
 from support.snapshots import SCRIPT, publish, tree
-from support.stage import staged_in
+from support.stage import point, progress, staged_in
 from support.sweeps import Played, train
 
 INDEX, OTHER_INDEX = "a" * 32, "b" * 32
@@ -57,6 +57,33 @@ def test_a_job_keeps_as_many_of_its_best_as_it_asked_for(lab):
     attempt = lab.ended(steps=(10, 20, 30, 40, 50), best=10, checkpoint={"keepBest": 3, "keepLast": 5})
     lab.prune()
     assert lab.steps(attempt) == [10, 40, 50]
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+def test_a_diverged_job_keeps_the_checkpoint_that_its_advice_names(lab, is_named):
+    attempt = lab.start()
+    losses = [point(step, 2 / step if step <= 20 else 1e4) for step in range(1, 41)]
+    attempt.report(metrics=losses, progress=progress(40))
+    for step in (10, 20, 30, 40):
+        attempt.save(step)
+    assert "--checkpoint 20" in attempt.fail("Diverged").advice
+    lab.client.prune(attempt.job_id, yes=True) if is_named else lab.prune()
+    assert lab.steps(attempt) == [20, 40]
+    lab.client.resume(attempt.job_id, checkpoint=20)
+    lab.check_inputs(lab.stage.admitted(attempt.job_id).plan)
+
+
+@pytest.mark.parametrize(("ending", "kept"), [("fail", [2, 4]), ("succeed", [100])])
+def test_a_script_keeps_each_attempts_last_output_until_it_has_succeeded(lab, ending, kept):
+    first, manifest = lab.start(**SCRIPT), None
+    for number in (1, 2):
+        manifest = publish(first, number, {"code/w.pt": f"day {number}"}, after=manifest)
+    (second := first.restart()).go_on()
+    for number in (3, 4):
+        manifest = publish(second, number, {"code/w.pt": f"minute {number}"}, after=manifest)
+    getattr(second, ending)()
+    lab.prune()
+    assert [item.step for item in lab.client.checkpoints(first.job_id)] == kept
 
 
 @pytest.mark.parametrize("how", ["initFrom", "evaluate", "sweep"])
