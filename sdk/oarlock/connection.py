@@ -25,7 +25,7 @@ class Connection:
         self.url = url.rstrip("/")
         self._http = httpx.Client(
             base_url=self.url + API_PREFIX,
-            headers={"Authorization": f"Bearer {token}"} if token else {},
+            headers={"User-Agent": f"oarlock/{__version__}"} | ({"Authorization": f"Bearer {token}"} if token else {}),
             timeout=httpx.Timeout(timeout_seconds, connect=_CONNECT_SECONDS),
             # A proxy cannot reach this machine's loopback.
             transport=httpx.HTTPTransport() if is_loopback else None,

@@ -11,6 +11,7 @@ from oarlock.spec.fields.code import UPLOADED
 from oarlock.store import ObjectNotFoundError, Store, layout
 from oarlock_platform.artifacts.transfers import Transfer
 from oarlock_platform.artifacts.uploads import bounded, store_body
+from oarlock_platform.auth.old_client import refusing_its_code
 from oarlock_platform.errors import NotFoundError
 
 _LARGEST_ARCHIVE_BYTES = LARGEST_CODE_BYTES * 11 // 10  # with tar's headers
@@ -19,7 +20,7 @@ _LARGEST_ARCHIVE_BYTES = LARGEST_CODE_BYTES * 11 // 10  # with tar's headers
 async def put_code(store: Store, transfer: Transfer, digest: str, request: Request) -> None:
     await run_in_threadpool(transfer.begin)
     body = transfer.during(bounded(request, _LARGEST_ARCHIVE_BYTES, "The archive of a job's code"))
-    await store_body(store, layout.code(digest), body, sha256=digest, what="The code")
+    await store_body(store, layout.code(digest), refusing_its_code(request, body), sha256=digest, what="The code")
 
 
 def open_code(store: Store, digest: str) -> Iterator[bytes]:

@@ -9,6 +9,7 @@ from fastapi import Request
 from oarlock.spec import JobSpec, parse_spec
 from oarlock.spec.files import unique_keys
 from oarlock_platform.auth.guards import AsUser
+from oarlock_platform.auth.old_client import refuse_its_spec
 from oarlock_platform.errors import RefusalError
 
 _CHANGES = {"application/json": {"schema": {"type": "object"}, "example": {"gpus": 4}}}
@@ -26,7 +27,9 @@ def _parse(body: bytes, expected: str) -> Any:
 
 async def read_spec(request: Request, _: AsUser) -> JobSpec:
     """In a thread, since each of a sweep's trials is validated."""
-    return await asyncio.to_thread(parse_spec, _parse(await request.body(), "a job spec"))
+    document = _parse(await request.body(), "a job spec")
+    refuse_its_spec(request, document)
+    return await asyncio.to_thread(parse_spec, document)
 
 
 async def read_changes(request: Request, _: AsUser) -> dict[str, Any]:
