@@ -43,6 +43,12 @@ def memory_bytes():
     return sum(process.memory_full_info().pss for process in (rank, *rank.children()))
 
 
+def cpu_seconds(server):
+    rank = psutil.Process()
+    groups = {"rank": [rank], "workers": rank.children(), "server": [psutil.Process(server)]}
+    return {name: sum(sum(process.cpu_times()[:2]) for process in group) for name, group in groups.items()}
+
+
 def main():
     job = json.loads(sys.argv[1])
     torch.set_num_threads(1)
@@ -54,12 +60,14 @@ def main():
         first = job.get("firstEpoch", 0) * order.steps_per_epoch + 1
         steps = range(first, first + (job.get("steps") or job["epochs"] * order.steps_per_epoch))
         shares = (share_of(order, step, rank=0, ranks=1, at_once=job["batch"]) for step in steps)
+        before = cpu_seconds(job["server"])
         started, images = time.perf_counter(), 0
         for (pixels, _), unreadable, _ in feed.stream(request for share in shares for request in share.requests):
             assert not unreadable
             images += len(task.normalise(pixels) if job["normalise"] else pixels)
         result = {"images": images, "seconds": time.perf_counter() - started, "startSeconds": started - began}
-        print(json.dumps(result | {"memory": memory_bytes()}))
+        cpu = {name: seconds - before[name] for name, seconds in cpu_seconds(job["server"]).items()}
+        print(json.dumps(result | {"cpu": cpu, "memory": memory_bytes()}))
 
 
 if __name__ == "__main__":

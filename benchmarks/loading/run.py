@@ -49,6 +49,7 @@ class Bench:
 
     def ours(self, source, variables=None, **job):
         job = {"source": source, "indexes": self.work / "indexes", "normalise": True, **job}
+        job["server"] = self.s3.service.process.pid
         return self.call(sys.executable, "ours.py", job, **variables or {})
 
     def ours_warm(self, source, **job):
@@ -121,6 +122,22 @@ def first_pass_from_s3(bench):
             print(f"  S3 reads, {name}: {counts[0]:,} in the first epoch, {counts[1] - counts[0]} in the second")
 
 
+def cpu_of_first_pass(bench):
+    bucket, local = bench.s3.new_bucket(), {name: bench.work / "original" / name for name in ("folders", "shards")}
+    sources = {f"{name}, local disk": folder for name, folder in local.items()}
+    sources |= {f"{name}, S3": upload(folder, f"{bucket}/{name}") for name, folder in local.items()}
+    spent = defaultdict(lambda: defaultdict(list))
+    for _ in range(bench.repeats):
+        for name, source in sources.items():
+            result = bench.ours(source)
+            idle = bench.cores * result["seconds"] - sum(result["cpu"].values())
+            for part, seconds in (result["cpu"] | {"idle or other": idle}).items():
+                spent[name][part].append(1000 * seconds / result["images"])
+    print("\nFirst pass, milliseconds of a core for each image")
+    for name, parts in spent.items():
+        print(f"  {name:22}" + ", ".join(f"{part} {median(values):.2f}" for part, values in parts.items()), flush=True)
+
+
 def later_epochs(bench):
     source = bench.work / "original/shards"
     ours = {
@@ -180,7 +197,15 @@ def scaling(bench):
 
 PARTS = {
     part.__name__: part
-    for part in (first_pass, first_pass_from_s3, later_epochs, later_epochs_resized, latency, scaling)
+    for part in (
+        first_pass,
+        first_pass_from_s3,
+        cpu_of_first_pass,
+        later_epochs,
+        later_epochs_resized,
+        latency,
+        scaling,
+    )
 }
 
 
