@@ -11,8 +11,8 @@ from oarlock import __version__
 from oarlock_platform.errors import RefusalError
 
 _ITS_GZIP_HEADER = bytes.fromhex("1f8b 0800 00000000 00ff")  # no name, no time, and a middling level
-_ALWAYS_SENT = {"stallTimeout", "gracePeriod", "labelSmoothing", "tolerations", "microBatchSize"}
-_ADDED_SINCE = "shard"
+_ALWAYS_SENT = {"stallTimeout", "gracePeriod", "maxRestarts", "nodeSelector", "tolerations", "suspend", "timeout"}
+_ADDED_SINCE = "minNodes"
 
 
 class OldClientError(RefusalError):
@@ -26,7 +26,7 @@ class OldClientError(RefusalError):
 
 
 def refuse_its_spec(request: Request, spec: object) -> None:
-    """It writes out every field that it knows."""
+    """It writes out every field that applies to the job."""
     is_its_spec = isinstance(spec, dict) and spec.keys() >= _ALWAYS_SENT and _ADDED_SINCE not in spec
     if is_its_spec and _is_nameless(request) and "idempotency-key" in request.headers:
         raise OldClientError
