@@ -151,6 +151,23 @@ def test_a_job_that_trains_on_after_its_loss_blew_up_keeps_the_checkpoint_from_b
     for step in (30, 40, 50, 60):
         attempt.save(step)
     assert listed(stage, attempt) == [20, 50, 60]
+    attempt.fail()
+    stage.client.resume(attempt.job_id, {"optimizer": {"lr": 0.01}})
+    assert listed(stage, attempt) == [20, 50, 60]
+
+
+def test_a_job_that_goes_back_further_forgets_which_checkpoint_was_sound(stage):
+    first = stage.start()
+    losses = [point(step, 2 / step if step <= 20 else 1e4) for step in range(1, 31)]
+    first.report(metrics=losses, progress=progress(30))
+    for step in (10, 20):
+        first.save(step)
+    first.fail("Diverged")
+    second = stage.admitted(stage.client.resume(first.job_id, checkpoint=10).id)
+    second.go_on()
+    second.report(metrics=[point(step, 1e4) for step in range(11, 31)], progress=progress(30))
+    second.save(20)
+    assert "--checkpoint 10" in second.fail("Diverged").advice
 
 
 def test_prune_keeps_the_newest_the_best_and_what_another_job_starts_from(stage):

@@ -139,6 +139,8 @@ class JobRow(Row):
     leakage: Mapped[dict[str, Any] | None]
     findings: Mapped[list[Any]] = mapped_column(default=list)
     reviewed_at: Mapped[datetime | None]
+    sound_step: Mapped[int | None] = mapped_column(BigInteger)
+    """Of the checkpoint from before the loss rose, as the finding `Diverged` last named it. It outlasts a resume."""
     failures: Mapped[int] = mapped_column(default=0)
     """Those that count against `maxRestarts`, since the last new checkpoint."""
     setbacks: Mapped[int] = mapped_column(default=0)

@@ -10,7 +10,7 @@ from oarlock.spec.fields.kinds import JobKind
 from oarlock.spec.fields.training import Checkpointing
 from oarlock.store import layout
 from oarlock.wire.plan import ResumePoint
-from oarlock.wire.reasons import FindingCode, Phase
+from oarlock.wire.reasons import FindingCode, Phase, Reason
 from oarlock.wire.report import SavedCheckpoint
 from oarlock_platform.db.database import announce
 from oarlock_platform.db.sweep_tables import SweepRow
@@ -148,6 +148,10 @@ def prunable(session: Session, job: JobRow, *, keep: int, is_named: bool) -> lis
     return list(session.scalars(stored(job).where(unneeded).order_by(CheckpointRow.id)))
 
 
+def has_diverged(job: JobRow) -> bool:
+    return job.reason == Reason.DIVERGED or any(item["code"] == FindingCode.DIVERGED for item in job.findings)
+
+
 def _needed(session: Session, job: JobRow, keep: int, keep_best: int) -> list[Select[CheckpointRow]]:
     """The newest that can be resumed, the very newest, the best, and the one to go back to."""
     resumable = newest_first(job).where(RESUMABLE)
@@ -158,9 +162,10 @@ def _needed(session: Session, job: JobRow, keep: int, keep_best: int) -> list[Se
 
 
 def _before_divergence(job: JobRow) -> list[Select[CheckpointRow]]:
-    """The one that the finding advises going back to. Later ones may be finite and still be useless."""
-    steps = (item["figures"].get("checkpoint") for item in job.findings if item["code"] == FindingCode.DIVERGED)
-    return [newest_first(job).where(RESUMABLE, CheckpointRow.step <= int(step)).limit(1) for step in steps if step]
+    """Later ones may be finite and still be useless."""
+    if job.sound_step is None or (job.phase == Phase.SUCCEEDED and not has_diverged(job)):
+        return []
+    return [newest_first(job).where(RESUMABLE, CheckpointRow.step <= job.sound_step).limit(1)]
 
 
 def _last_outputs(job: JobRow) -> list[Select[CheckpointRow]]:

@@ -17,9 +17,9 @@ def advice_for(job: JobRow) -> str | None:
         return None
     resume = f"oarlock resume {job.id}"
     if _NO_ROOM.search(job.message or "") and job.reason != Reason.BAD_CODE:
-        kept = "the newest snapshot" if job.kind == JobKind.SCRIPT else "the newest and the best checkpoint"
+        kind = "snapshots" if job.kind == JobKind.SCRIPT else "checkpoints, except the best"
         return (
-            f"Make room with `oarlock prune {job.id} --yes`, which keeps only {kept}, or with"
+            f"Make room with `oarlock prune {job.id} --yes`, which removes the job's older {kind}, or with"
             f" `oarlock delete JOB --purge` for a job that you no longer need. Then run"
             f" `{resume} --set checkpoint.keepLast=2`."
         )

@@ -17,7 +17,7 @@ from oarlock_platform.checkpoints.cleanup import erase_dropped
 from oarlock_platform.db.database import Database
 from oarlock_platform.db.tables import AttemptRow, CheckpointRow, JobRow
 from oarlock_platform.state.audit import record
-from oarlock_platform.state.checkpoint_records import drop_checkpoints, prunable, stored
+from oarlock_platform.state.checkpoint_records import drop_checkpoints, has_diverged, prunable, stored
 from oarlock_platform.state.phases import add_event
 from oarlock_platform.storage.needs import Needs
 from oarlock_platform.storage.request import LATELY, USED_MEANWHILE, Outcome, PruneRequest
@@ -45,8 +45,10 @@ def _prune_job(database: Database, request: PruneRequest, job_id: str, needs: Ne
             return
         every = session.scalars(stored(job)).all()
     by_reason: dict[str | None, list[CheckpointRow]] = defaultdict(list)
+    is_in_doubt = not request.job and job.sound_step is None and has_diverged(job)
+    doubt = f"The job has diverged, and none is known to be sound. Run `oarlock prune {job.id}` to remove them."
     for row in old:
-        by_reason[_why_kept(job, row, needs)].append(row)
+        by_reason[doubt if is_in_doubt else _why_kept(job, row, needs)].append(row)
     unneeded = by_reason.pop(None, [])
     for why, rows in by_reason.items():
         outcome.add(_as_item(job, rows, every), why)

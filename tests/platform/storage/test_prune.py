@@ -73,6 +73,17 @@ def test_a_diverged_job_keeps_the_checkpoint_that_its_advice_names(lab, is_named
     lab.check_inputs(lab.stage.admitted(attempt.job_id).plan)
 
 
+def test_a_diverged_job_with_no_checkpoint_known_to_be_sound_is_pruned_only_by_name(lab):
+    attempt = lab.start()
+    for step in (10, 20, 30):
+        attempt.save(step)
+    attempt.fail("Diverged")
+    assert f"`oarlock prune {attempt.job_id}`" in lab.prune().kept[0].why_kept
+    assert lab.steps(attempt) == [10, 20, 30]
+    lab.client.prune(attempt.job_id, yes=True)
+    assert lab.steps(attempt) == [30]
+
+
 @pytest.mark.parametrize(("ending", "kept"), [("fail", [2, 4]), ("succeed", [100])])
 def test_a_script_keeps_each_attempts_last_output_until_it_has_succeeded(lab, ending, kept):
     first, manifest = lab.start(**SCRIPT), None

@@ -270,6 +270,12 @@ def test_a_job_that_failed_with_nan_is_told_a_lower_rate():
     )
 
 
+def test_a_checkpoint_that_was_found_sound_stays_so_when_the_curve_blurs():
+    blurred = {"curves": curves(train_loss=lambda done: 2 if done < 0.1 else 1e6), "resumable_steps": [10**9]}
+    assert "checkpoint" not in only(record(**blurred), "Diverged").figures
+    assert only(record(**blurred, sound_step=10**9), "Diverged").figures["checkpoint"] == 10**9
+
+
 @pytest.mark.parametrize(("leaked", "expected"), [(5, []), (50, ["ValidationLeak"])])
 def test_a_leak_counts_from_one_in_a_hundred(leaked, expected):
     assert (

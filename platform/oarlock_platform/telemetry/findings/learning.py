@@ -62,6 +62,7 @@ def _checkpoint_before_rise(record: Record) -> int | None:
     best = min(_values(loss))
     near = best + _NEAR_BEST * max(loss[0].value - best, abs(best))
     sound = max(reading.step for reading in loss if reading.value <= near)
+    sound = max(sound, record.sound_step or 0)  # as the curve grows, its stretches widen and blur the rise
     return max((step for step in record.resumable_steps if step <= sound), default=None)
 
 

@@ -53,6 +53,8 @@ class Record:
     checkpoint_bytes: int = 0
     resumable_steps: Sequence[int] = ()
     """Of all the job's checkpoints that it can go back to."""
+    sound_step: int | None = None
+    """The one of those that an earlier review found to be from before the loss rose."""
     best_step: int | None = None
     """Of the checkpoint that `best` gives, if there is one."""
     gpu_utilisation: Sequence[Sequence[float]] = ()

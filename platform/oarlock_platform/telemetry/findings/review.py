@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from oarlock.spec.fields.kinds import JobKind
 from oarlock.wire.job import Finding
 from oarlock.wire.plan import Plan
-from oarlock.wire.reasons import Reason
+from oarlock.wire.reasons import FindingCode, Reason
 from oarlock.wire.report import Facts, Leakage
 from oarlock_platform.db.tables import AttemptRow, CheckpointRow, JobRow, LedgerRow, MetricRow, now
 from oarlock_platform.state.attempt_lifecycle import cause_of
@@ -55,6 +55,8 @@ def review(session: Session, attempt: AttemptRow) -> None:
     kept = undecided(record) - {finding.code for finding in findings}
     findings += [Finding.model_validate(earlier) for earlier in job.findings if earlier["code"] in kept]
     for finding in findings:
+        if finding.code == FindingCode.DIVERGED and (step := finding.figures.get("checkpoint")):
+            job.sound_step = int(step)
         if finding.code not in record.standing and finding.code != attempt.reason:
             add_event(session, job, finding.code, str(finding))
     for code in sorted(record.standing - {finding.code for finding in findings}):
@@ -93,6 +95,7 @@ def _read(session: Session, attempt: AttemptRow) -> Record:
         checkpoints=saved[0],
         checkpoint_bytes=saved[1] or 0,
         resumable_steps=session.scalars(newest_first(job).where(RESUMABLE).with_only_columns(CheckpointRow.step)).all(),
+        sound_step=job.sound_step,
         best_step=_best_step(session, job),
         gpu_utilisation=[
             newest_values(session, job, f"gpu/{rank}/utilisation", attempt=attempt.number, most=GPU_POINTS)

@@ -18,6 +18,8 @@ from oarlock_platform.telemetry.curves.folding import unfold
 def roll_back(session: Session, attempt: AttemptRow, start: Start) -> None:
     job = attempt.job
     was_sent_back = job.resume_limit is not None
+    if start.step < (job.sound_step or 0):
+        job.sound_step = None
     if start.step <= (job.resume_limit or 0):  # or this is the late word of an attempt from before the resume
         job.resume_limit = None
     for problem in start.passed_over:
