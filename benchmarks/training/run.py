@@ -39,7 +39,7 @@ def main():
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
     parser.add_argument("--mbits", type=int, default=10)
-    parser.add_argument("--periods", type=int, nargs="*", default=[16, 64, 128, 256])
+    parser.add_argument("--periods", type=int, nargs="*", default=[64, 128, 256, 512])
     parser.add_argument("--recipes", nargs="+", default=["cifar10-quick", "cifar10-fast", "cifar10"])
     parser.add_argument("--plot", type=Path, help="a file for the slow link's curves, such as docs/sync.svg")
     options = parser.parse_args()
